@@ -1,0 +1,1 @@
+"""Japanese corpus statistics that live in a database."""

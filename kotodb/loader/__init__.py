@@ -1,0 +1,1 @@
+"""Files to tables: readers, sentences, MeCab, Arrow batches, DuckDB."""
