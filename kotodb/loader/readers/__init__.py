@@ -20,10 +20,21 @@ __all__ = ["FORMATS", "read_documents", "read_lines", "read_rows"]
 _TABLE_READERS = {
     "jsonl": "json_records.read_lines",
     "json": "json_records.read",
+    "csv": "delimited.read_csv",
+    "tsv": "delimited.read_tsv",
+    "xlsx": "excel.read",
+    "xls": "excel.read",
+    "parquet": "parquet.read",
 }
 _DOCUMENT_READERS = {
     "text": "plain.read",
     "lines": "plain.read_lines",
+    "markdown": "markdown.read",
+    "aozora": "aozora.read",
+    "khcoder": "khcoder.read",
+    "mediawiki": "mediawiki.read",
+    "wikiextractor": "wikiextractor.read",
+    "wikiextractor-json": "wikiextractor.read_json",
 }
 _BINARY = {"xlsx", "xls", "parquet"}
 FORMATS = (*_TABLE_READERS, *_DOCUMENT_READERS)
@@ -42,6 +53,9 @@ def read_documents(
         if format is None:
             yield Document(Source(stream.name, path), "", skip="unsupported file")
             continue
+        if options.sheet and format in ("xlsx", "xls"):
+            # Each sheet is a source of its own, or loading one would replace the rows of another.
+            stream.name, path = f"{stream.name}/{options.sheet}", path and f"{path}/{options.sheet}"
         source = Source(stream.name, path, format, None if format in _BINARY else stream.encoding)
         if format in _TABLE_READERS:
             documents = records.documents(_reader(format)(stream, options), source, options)

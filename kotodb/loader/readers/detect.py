@@ -1,17 +1,90 @@
-"""Which format a stream holds."""
+"""Which format a stream holds: by its signature, then its name, then how its text starts."""
 
+import re
 from pathlib import PurePath
 
 from kotodb.loader.document import ReadOptions
+from kotodb.loader.readers import delimited, grid
 from kotodb.loader.readers.stream import Stream
 
-_SUFFIXES = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".txt": "text"}
+_SUFFIXES = {
+    **dict.fromkeys([".jsonl", ".ndjson"], "jsonl"),
+    **dict.fromkeys([".md", ".markdown"], "markdown"),
+    **dict.fromkeys([".tsv", ".tab"], "tsv"),
+    **dict.fromkeys([".xlsx", ".xlsm", ".xlsb", ".ods"], "xlsx"),
+    **dict.fromkeys([".txt", ".text"], "text"),
+    ".csv": "csv",
+    ".json": "json",
+    ".xls": "xls",
+    ".parquet": "parquet",
+}
+_OFFICE_SUFFIXES = {".doc", ".docx", ".docm", ".ppt", ".pptx", ".odt", ".odp", ".epub", ".msg"}
+_CONTROL_BYTES = re.compile(rb"[\0-\x08\x0e-\x19]")
+_OPENINGS = {
+    "mediawiki": re.compile(r"\s*(<\?xml[^>]*>\s*)?(<!(--|DOCTYPE mediawiki)(?s:.*?))?<mediawiki[\s>]"),
+    "wikiextractor": re.compile(r'\s*<doc id="'),
+    "wikiextractor-json": re.compile(r'\s*\{"id": ?"\d+", ?("revid": ?"\d*", ?)?"url": ?"[^"]*\?curid='),
+}
+_JSON = re.compile(r'\s*(\{\s*"[^"\n]*"\s*:|\[\s*\{\s*"|\[\s*\]\s*$)')
+_OTHER_MARKUP = re.compile(r"\s*(<\?xml|<!doctype|<html|<svg|%PDF|\{\\rtf)", re.IGNORECASE)
+_KH_CODER = re.compile(r"\n[ \t\u3000]*<[hH]([1-5])>.*</[hH]\1>")
+_AOZORA = re.compile(r"【テキスト中に現れる記号について】|［＃[^］\n]+］|\n底本：「")
 
 
 def detect_format(stream: Stream, options: ReadOptions) -> str | None:
+    """None for a kind that cannot be read."""
     suffix = PurePath(stream.filename).suffix.lower()
-    if suffix in _SUFFIXES:
-        return options.format or _SUFFIXES[suffix]
-    if suffix or b"\0" in stream.head:
+    by_name = _SUFFIXES.get(suffix)
+    head = stream.head
+    if head.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        if suffix in _OFFICE_SUFFIXES or (suffix and not by_name and not stream.named):
+            return None
+        return "xlsx" if head.startswith(b"PK") else "xls"
+    if head.startswith(b"PAR1\x15"):
+        return "parquet"
+    if by_name is None and not (stream.named and options.format) and _is_binary(stream):
         return None
-    return options.format or ("jsonl" if stream.opening.startswith("{") else "text")
+    if options.format:
+        return options.format
+    if by_name in ("csv", "tsv", "markdown", "parquet", "xlsx"):
+        return by_name
+    opening = stream.opening
+    for format, pattern in _OPENINGS.items():
+        if pattern.match(opening):
+            return format
+    if by_name in ("json", "jsonl"):
+        return "json" if opening.lstrip().startswith("[") else by_name
+    if by_name == "xls":
+        # Web applications export tab-separated text under this name.
+        return "tsv" if "\t" in opening.partition("\n")[0] and "<" not in opening[:10] else "xls"
+    if _OTHER_MARKUP.match(opening) or (suffix[1:2].isalpha() and not by_name and not stream.named):
+        return None
+    return _text_format(stream, options)
+
+
+def _is_binary(stream: Stream) -> bool:
+    if stream.head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return False
+    return len(_CONTROL_BYTES.findall(stream.head[:4096])) > 3 and not stream.encoding.startswith("utf-16")
+
+
+def _text_format(stream: Stream, options: ReadOptions) -> str:
+    opening = stream.opening
+    if _JSON.match(opening):
+        return "json"
+    if _KH_CODER.search("\n" + opening):
+        return "khcoder"
+    if _AOZORA.search(opening):
+        return "aozora"
+    # Excel's "Unicode text" is a table named .txt, and standard input has no name at all.
+    first_line = opening.lstrip()[:2000].partition("\n")[0].rstrip()
+    if (
+        stream.path is None
+        or "\t" in first_line
+        or ("," in first_line and "。" not in first_line)
+        or options.text
+    ):
+        dialect, header = delimited.guess_dialect(opening, options)
+        if grid.has_usual_name(header, options) and (len(header) > 1 or options.text):
+            return "tsv" if dialect["delimiter"] == "\t" else "csv"
+    return "text"

@@ -12,7 +12,6 @@ from kotodb.loader.readers.stream import Stream
 
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _NOT_SPACE = re.compile(r"[^ \t\r\n\ufeff]")
-_TOO_DEEP = f"nested deeper than the limit of {limits.MAX_NESTING} levels"
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -30,7 +29,7 @@ _decode = json.JSONDecoder(object_pairs_hook=_object, strict=False).raw_decode
 def _problem(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
         return f"not valid JSON, or cut short ({error.msg.removesuffix(' at')})"
-    return _TOO_DEEP if isinstance(error, RecursionError) else f"not valid JSON ({error})"
+    return limits.TOO_DEEP if isinstance(error, RecursionError) else f"not valid JSON ({error})"
 
 
 def _record(value: Any, written: str, stream: Stream, line: int) -> Record:
@@ -42,7 +41,7 @@ def _record(value: Any, written: str, stream: Stream, line: int) -> Record:
     depth = 1
     while level:
         if (depth := depth + 1) > limits.MAX_NESTING:
-            raise stream.error(_TOO_DEEP, line)
+            raise stream.error(limits.TOO_DEEP, line)
         children = (outer.values() if isinstance(outer, dict) else outer for outer in level)
         level = [inner for group in children for inner in group if isinstance(inner, dict | list)]
     if "\\" in written and _SURROGATE.search(written):

@@ -10,6 +10,7 @@ MAX_COLUMNS = 2_000
 MAX_CELLS = 50_000_000
 MAX_EXPANSION = 100
 FREE_EXPANSION = 128 * 2**20
+TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING} levels"
 
 
 def check_length(characters: int, place: str, what: str = "a document") -> None:
