@@ -1,0 +1,3 @@
+from kotodb.cli import main
+
+main()

@@ -1,0 +1,170 @@
+"""A corpus as the analyses see it: queries within a scope, and writes that leave nothing stale."""
+
+import copy
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from kotodb import models
+from kotodb.errors import KotodbError
+from kotodb.result import Result
+from kotodb.scope import Scope
+from kotodb.store import FORMAT_VERSION, Store
+
+if TYPE_CHECKING:
+    from kotodb.text.tokenizer import Tokenizer, Vocabulary
+
+
+class Database:
+    def __init__(
+        self,
+        path: str | Path,
+        *,
+        create: bool = False,
+        jobs: int | None = None,
+        memory: str | None = None,
+        progress: bool = False,
+        deferred: bool = False,
+    ) -> None:
+        self.store = Store(path, jobs, memory)
+        self.scope = Scope()
+        self.shows_progress = progress
+        self._deferred = deferred
+        self._tokenizers: dict[str | None, Tokenizer] = {}
+        try:
+            if self.store.open_for_reading():
+                if not self._has_current_definitions():
+                    with self.writing():
+                        pass
+            elif not create:
+                self.require_corpus()
+        except BaseException:
+            self.close()
+            raise
+
+    def require_corpus(self) -> None:
+        if not self.store.holds_corpus():
+            name = self.store.name
+            raise KotodbError(f"there is no corpus at {name}; create one with `kotodb load {name} FILE`")
+
+    def subset(self, where: str | None = None, max_paragraphs: int | None = None) -> Self:
+        """The same corpus, seen only in the documents that match and in their opening paragraphs."""
+        if where is not None and self.scope.where is not None:
+            where = f"({self.scope.where}\n) and ({where}\n)"
+        limits = [limit for limit in (max_paragraphs, self.scope.max_paragraphs) if limit is not None]
+        part = copy.copy(self)
+        part.scope = Scope(self.scope.where if where is None else where, min(limits, default=None))
+        if where is not None and not part.value("select count(*) from documents"):
+            raise KotodbError(f"no document matches --where {where}")
+        return part
+
+    def compile(self, sql: str, /, **parameters: Any) -> tuple[str, dict[str, Any]]:
+        """SQL text, or the name of a query file such as `corpus/info`, restricted to the scope."""
+        text = models.query_text(sql) if "/" in sql and " " not in sql else sql
+        restricted, scope_parameters = self.scope.restrict(text)
+        return restricted, parameters | scope_parameters
+
+    def query(self, sql: str, /, **parameters: Any) -> Result:
+        """Rows for the user. The command line defers fetching, to stream them or only print the SQL."""
+        result = Result(self.store, *self.compile(sql, **parameters))
+        if not self._deferred:
+            result.to_arrow()
+        return result
+
+    def rows(self, sql: str, /, **parameters: Any) -> list[tuple[Any, ...]]:
+        return self.store.rows(*self.compile(sql, **parameters))
+
+    def value(self, sql: str, /, **parameters: Any) -> Any:
+        return self.store.value(*self.compile(sql, **parameters))
+
+    def arrow(self, sql: str, /, **parameters: Any) -> Any:
+        return Result(self.store, *self.compile(sql, **parameters)).to_arrow()
+
+    def materialize(self, name: str, sql: str, /, **parameters: Any) -> None:
+        """Keeps a query's rows in a temporary table, which a read-only database allows."""
+        text, parameters = self.compile(sql, **parameters)
+        self.store.execute(f"create or replace temp table {name} as {text}", parameters)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One transaction, which creates the database if need be. A nested one joins the outer."""
+        from kotodb import derived
+
+        if self.store.in_transaction:
+            yield
+            return
+        try:
+            with self.store.transaction():
+                if not self.store.holds_corpus():
+                    self._initialize()
+                if not self._has_current_definitions():
+                    derived.install(self.store)
+                derived.follow_stop_words(self.store)
+                yield
+                derived.follow_stop_words(self.store)
+        finally:
+            self._tokenizers.clear()
+
+    def record_build(self, command: str) -> None:
+        """Notes, within `writing`, that a command such as `connect train` has stored its result."""
+        self.store.execute("delete from _builds where name = ?", [command])
+        self.store.execute("insert into _builds values (?, ?)", [command, self.store.setting("revision")])
+
+    def require_build(self, command: str) -> str | None:
+        """Fails unless the command has been run. Returns a note if the corpus has changed since."""
+        is_current = self.store.value("select is_current from builds where name = ?", [command])
+        run = f"`kotodb {command}` on {self.store.name}"
+        if is_current is None:
+            raise KotodbError(f"nothing has been built for this yet: run {run} first")
+        return None if is_current else f"The corpus has changed since {run}; run it again to catch up."
+
+    def vocabulary_in_use(self) -> "Vocabulary":
+        """What the stored text was tokenized with. Refuses a dictionary whose content has changed."""
+        from kotodb.text.dictionary import Dictionary
+        from kotodb.text.tokenizer import Vocabulary
+
+        store = self.store
+        dictionary = Dictionary(store.setting("dictionary_folder"), store.setting("user_dictionary"))
+        self.require_dictionary(dictionary.identity())
+        whole_words = store.value("select list(word) from _whole_words") or []
+        return Vocabulary(dictionary, whole_words, dict(store.rows("select variant, word from _synonyms")))
+
+    def require_dictionary(self, identity: str) -> None:
+        if identity != (recorded := self.store.setting("dictionary")):
+            raise KotodbError(
+                f"{self.store.name} was tokenized with the dictionary {recorded}, not {identity}; to "
+                "switch, redo its text with `kotodb vocabulary` and --dictionary or --user-dictionary"
+            )
+
+    @property
+    def tokenizer(self) -> "Tokenizer":
+        from kotodb.text.tokenizer import Tokenizer
+
+        revision = self.store.setting("revision")
+        if revision not in self._tokenizers:
+            self._tokenizers[revision] = Tokenizer(self.vocabulary_in_use())
+        return self._tokenizers[revision]
+
+    def close(self) -> None:
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _has_current_definitions(self) -> bool:
+        return self.store.setting("definitions") == models.definitions_digest()
+
+    def _initialize(self) -> None:
+        from kotodb.text.dictionary import Dictionary
+        from kotodb.text.stop_words import DEFAULT_STOP_WORDS
+
+        self.store.execute(models.table_definitions())
+        self.store.set_setting("format_version", FORMAT_VERSION)
+        self.store.set_setting("dictionary", Dictionary().identity())
+        self.store.set_setting("revision", 0)
+        for table in ("stop_words", "_counted_stop_words"):
+            self.store.execute(f"insert into {table} select unnest(?)", [sorted(DEFAULT_STOP_WORDS)])

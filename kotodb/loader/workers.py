@@ -1,0 +1,125 @@
+"""Runs a function of the tokenizer on every core, with results in order.
+
+Workers are fresh interpreters on pipes, the same on every system. Unlike multiprocessing's, they never
+import the caller's script, and they end as soon as their pipe closes, however the parent died.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from itertools import chain, islice
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from kotodb.errors import KotodbError
+from kotodb.text.tokenizer import Tokenizer, Vocabulary
+
+Task = TypeVar("Task")
+Output = TypeVar("Output")
+
+# Starting workers takes about as long as tokenizing this many batches here.
+_BATCHES_DONE_HERE = 2
+_BATCHES_AHEAD = 4
+
+
+def map_with_tokenizer(
+    function: Callable[[Tokenizer, Task], Output], tasks: Iterable[Task], tokenizer: Tokenizer, jobs: int
+) -> Generator[Output]:
+    """Close the iterator to stop the workers early."""
+    tasks = iter(tasks)
+    first = list(islice(tasks, _BATCHES_DONE_HERE + 1))
+    if jobs == 1 or len(first) <= _BATCHES_DONE_HERE:
+        yield from (function(tokenizer, task) for task in chain(first, tasks))
+        return
+    pool = _Pool(function, tokenizer.vocabulary, jobs)
+    try:
+        pending: deque[Future[Output]] = deque()
+        for task in chain(first, tasks):
+            pending.append(pool.submit(task))
+            if len(pending) >= jobs * _BATCHES_AHEAD:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.stop()
+
+
+class _Pool:
+    """Each thread starts one process and waits on its pipes."""
+
+    def __init__(self, function: Callable[..., Any], vocabulary: Vocabulary, jobs: int) -> None:
+        self._greeting = pickle.dumps((function, vocabulary))
+        self._threads = ThreadPoolExecutor(jobs)
+        self._own = threading.local()
+        self._processes: list[subprocess.Popen[bytes]] = []
+
+    def submit(self, task: object) -> Future[Any]:
+        return self._threads.submit(self._run, pickle.dumps(task, pickle.HIGHEST_PROTOCOL))
+
+    def stop(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for process in self._processes:
+            process.kill()
+        self._threads.shutdown()
+        for process in self._processes:
+            with suppress(OSError), process:  # closes its pipes and reaps it
+                process.kill()
+
+    def _run(self, request: bytes) -> Any:
+        if not hasattr(self._own, "process"):
+            self._own.process = _start_worker()
+            self._processes.append(self._own.process)
+            request = self._greeting + request
+        try:
+            self._own.process.stdin.write(request)
+            self._own.process.stdin.flush()
+            answer = pickle.load(self._own.process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            raise KotodbError(
+                "a tokenizing process died, perhaps for lack of memory; nothing was changed. Try fewer --jobs"
+            ) from None
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+
+def _start_worker() -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,  # errors come back through the pipe
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
+    )
+
+
+def _serve() -> None:
+    function, vocabulary = pickle.load(sys.stdin.buffer)
+    tasks: SimpleQueue[object] = SimpleQueue()
+
+    def receive() -> None:
+        try:
+            while True:
+                tasks.put(pickle.load(sys.stdin.buffer))
+        finally:
+            os._exit(0)  # even in the middle of a long document
+
+    threading.Thread(target=receive, daemon=True).start()
+    tokenizer = Tokenizer(vocabulary)
+    while True:
+        try:
+            answer = function(tokenizer, tasks.get())
+        except Exception as error:
+            answer = error
+        pickle.dump(answer, sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    _serve()

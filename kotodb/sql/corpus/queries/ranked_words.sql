@@ -1,0 +1,9 @@
+-- Words from the highest $sort down; ties go by spelling.
+select *
+from words
+where (len(cast($pos as varchar[])) = 0 or list_contains($pos, pos))
+    and ($word_class is null or word_class = $word_class)
+    and ($include_all or word not in (select word from stop_words))
+    and ($include_all or word_class <> 'symbol' or $word_class is not null or len($pos) > 0)
+order by case $sort when 'df' then df else cf end desc, word, pos
+limit $top

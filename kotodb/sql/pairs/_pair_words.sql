@@ -1,0 +1,15 @@
+-- The words of each sentence that count in pairs: _sentence_words less the stop words.
+with spellings as (
+    select word_id as spelling_id, word
+    from _words
+    where not exists (select 1 from stop_words where stop_words.word = _words.word)
+)
+
+select
+    _sentence_words.doc,
+    _sentence_words.paragraph,
+    _sentence_words.sentence,
+    _sentence_words.spelling_id,
+    spellings.word
+from _sentence_words
+inner join spellings on spellings.spelling_id = _sentence_words.spelling_id

@@ -1,0 +1,1 @@
+"""Japanese text to sentences and words. Nothing here knows about files or the database."""

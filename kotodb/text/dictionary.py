@@ -1,0 +1,64 @@
+"""The MeCab dictionary that a database is tied to."""
+
+import shlex
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import MeCab
+import unidic_lite
+
+from kotodb.errors import KotodbError
+
+_FILES = ("sys.dic", "unk.dic", "char.bin", "matrix.bin")
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    folder: str | None = None
+    """A UniDic build. None is the bundled unidic-lite, wherever this installation keeps it."""
+    user_file: str | None = None
+    """A user dictionary compiled for that build."""
+
+    def identity(self) -> str:
+        """Equal for dictionaries with the same content, wherever they lie."""
+        name = f"unidic-lite (UniDic {unidic_lite.VERSION.strip()})"
+        if self.folder and not self._is_bundled(Path(self.folder)):
+            name = f"UniDic build {_checksum(Path(self.folder, 'sys.dic'))}"
+        return f"{name} + user dictionary {_checksum(Path(self.user_file))}" if self.user_file else name
+
+    def tagger(self, *options: str) -> Any:
+        # unidic-lite's empty mecabrc shuts out the machine's own MeCab settings.
+        arguments = ["-r", str(Path(unidic_lite.DICDIR, "mecabrc")), "-d", self.folder or unidic_lite.DICDIR]
+        if self.user_file:
+            arguments += ["-u", f'"{self.user_file}"']  # MeCab reads this option as CSV
+        try:
+            tagger = MeCab.Tagger(shlex.join([*arguments, "-O", "", *options]))
+        except RuntimeError:
+            raise KotodbError(
+                f"MeCab cannot open {' with '.join(filter(None, [self.folder, self.user_file]))}: a "
+                f"dictionary is a folder with {', '.join(_FILES)} and dicrc, and a user dictionary is a "
+                "UTF-8 .dic file compiled for it"
+            ) from None
+        if tagger.dictionary_info().charset.lower().replace("-", "") != "utf8":
+            raise KotodbError(f"{self.folder} is not a UTF-8 dictionary")
+        return tagger
+
+    @staticmethod
+    def _is_bundled(folder: Path) -> bool:
+        return _checksum(folder / "sys.dic") == _checksum(Path(unidic_lite.DICDIR, "sys.dic"))
+
+
+def _checksum(path: Path) -> str:
+    checksum = 0
+    try:
+        with path.open("rb") as file:
+            while block := file.read(1 << 20):
+                checksum = zlib.crc32(block, checksum)
+    except OSError as error:
+        raise KotodbError(
+            f"cannot read the dictionary file {path}: {error.strerror}; "
+            "if it has moved, give its new place to `kotodb vocabulary`"
+        ) from None
+    return f"{checksum:08x}"
