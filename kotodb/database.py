@@ -79,7 +79,7 @@ class Database:
         return self.store.value(*self.compile(sql, **parameters))
 
     def arrow(self, sql: str, /, **parameters: Any) -> Any:
-        return Result(self.store, *self.compile(sql, **parameters)).to_arrow()
+        return self.store.arrow(*self.compile(sql, **parameters))
 
     def materialize(self, name: str, sql: str, /, **parameters: Any) -> None:
         """Keeps a query's rows in a temporary table, which a read-only database allows."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Self
 
-from kotodb.store import Store, plain_errors
+from kotodb.store import Store
 
 if TYPE_CHECKING:
     import pandas
@@ -65,8 +65,7 @@ class Result:
 
     def to_arrow(self) -> "pyarrow.Table":
         if self._table is None:
-            with plain_errors():
-                self._table = self.store.execute(self.query, self.parameters).to_arrow_table()
+            self._table = self.store.arrow(self.query, self.parameters)
         return self._table
 
     def to_pandas(self) -> "pandas.DataFrame":

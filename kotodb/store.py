@@ -71,6 +71,13 @@ class Store:
         rows = self.rows(sql, parameters)
         return rows[0][0] if rows else None
 
+    def arrow(self, sql: str, parameters: Parameters = None) -> Any:
+        with plain_errors():
+            rows = self.connection.sql(sql, params=parameters)
+            if rows is None:  # a statement such as CREATE VIEW
+                rows = self.connection.sql("select true as success")
+            return rows.to_arrow_table()
+
     def columns(self, relation: str) -> list[str]:
         return [column[0] for column in self.execute(f"select * from {relation} limit 0").description]
 

@@ -58,7 +58,7 @@ def _retokenize(db: Database, tokenizer: Tokenizer, groups: list[list[tuple[int,
     def tasks() -> Iterator[pa.Table]:
         for group in groups:
             query = "select * from _sentences where doc between ? and ? order by doc, sentence"
-            yield store.execute(query, [group[0][0], group[-1][0]]).to_arrow_table()
+            yield store.arrow(query, [group[0][0], group[-1][0]])
 
     derived.clear_tokens(store)
     writer = TokenWriter(store, tokenizer, with_sentences=False)
