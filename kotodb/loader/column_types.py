@@ -1,6 +1,7 @@
 """Useful types for metadata, which is stored as text.
 
-A column gets a type only if every value in it has that type, so no value ever turns into NULL.
+A column gets a type only if every value in it has that type. Nothing turns into NULL but the marks
+that other tools write for a missing value.
 """
 
 import re
@@ -19,11 +20,13 @@ _YEAR_BEFORE_ERA |= {"R": 2018, "H": 1988, "S": 1925}
 _ERA = "|".join(_YEAR_BEFORE_ERA)
 
 # 15 digits are what a double, and so a BI tool, holds exactly.
-_INTEGER = r"0|-?[1-9]\d{0,14}|-?[1-9]\d{0,2}(,\d{3}){1,4}"
+_INTEGER = r"(0|-?[1-9]\d{0,14}|-?[1-9]\d{0,2}(,\d{3}){1,4})(\.0+)?"
 _DECIMAL = r"-?(0|[1-9]\d*|[1-9]\d{0,2}(,\d{3})+)\.\d+|-?[1-9](\.\d+)?[eE][-+]\d\d"
 _DATE = rf"([12]\d{{3}}|({_ERA})([1-9]\d?|0[1-9]|元))[-/.年]\d\d?[-/.月]\d\d?日?( ?\([月火水木金土日]\))?"
 _TIME = r"[ T]?(\d\d?:\d\d(:\d\d(\.\d{1,6})?)?|\d\d?時\d\d?分(\d\d?秒)?)"
 _YEAR_LAST = r"\d\d?[-/.]\d\d?[-/.][12]\d{3}"
+_NAMED_MONTH = r"\d\d?[- ][A-Za-z]{3,9}[- ][12]\d{3}|[A-Za-z]{3,9} \d\d?, [12]\d{3}"
+_MISSING = r"(?i)n/?a|nan|nat|null|#(n/a|div/0!|value!|ref!|num!|name[?])"
 _ORDERS = {"month first": "%m/%d", "day first": "%d/%m"}
 # What a bare cast reads, which is many times quicker.
 _PLAIN = r"-?\d+(\.\d+)?|(?i:true|false)|\d{4}-\d\d-\d\d([ T]\d\d:\d\d:\d\d(\.\d+)?)?"
@@ -33,8 +36,8 @@ def typed_columns(connection: duckdb.DuckDBPyConnection, table: str, columns: li
     """For each VARCHAR column of `table` that has a value, SQL that gives it in its useful type."""
     if not columns:
         return {}
-    # No number or date is 48 characters long, so the rest of a value need not be compared.
-    values = ", ".join(f"left({_quote(column)}, 48)" for column in columns)
+    # No number or date is this long, and long values are costly to compare.
+    values = ", ".join(f"if(strlen({column}) > 80, 'long', {column})" for column in map(_quote, columns))
     rows = connection.execute(f"""
         with cells as (
             select unnest(range({len(columns)})) as position, unnest([{values}]) as value from {table}
@@ -85,6 +88,11 @@ def _year_last(value: str, order: str) -> str:
     return f"cast(try_strptime(translate({value}, '-.', '//'), '{order}/%Y') as date)"
 
 
+def _named_month(value: str) -> str:
+    spellings = "['%d %b %Y', '%d %B %Y', '%b %d, %Y', '%B %d, %Y']"
+    return f"cast(try_strptime(replace({value}, '-', ' '), {spellings}) as date)"
+
+
 def _kind(value: str, plain: str) -> str:
     def matches(pattern: str) -> str:
         return f"regexp_full_match({value}, '{pattern}')"
@@ -99,7 +107,7 @@ def _kind(value: str, plain: str) -> str:
         when {matches(rf"{_DATE}({_TIME}(Z|[+]00:00)?)?")} then case
             when try_cast(case when {plain} then {value} else {_iso(value)} end as timestamp) is null
                 then 'text'
-            when {matches(_DATE)} then 'date'
+            when {matches(f"{_DATE}([ T]0?0:00(:00([.]0+)?)?)?")} then 'date'
             when {matches(".*(Z|[+]00:00)")} then 'utc'
             else 'time' end
         when {matches(_YEAR_LAST)} then case
@@ -107,14 +115,20 @@ def _kind(value: str, plain: str) -> str:
             when {month_first} then 'month first'
             when {day_first} then 'day first'
             else 'text' end
+        when {matches(_NAMED_MONTH)} then
+            case when {_named_month(value)} is null then 'text' else 'named month' end
+        when {matches(_MISSING)} then 'missing'
         else 'text' end"""
 
 
 def _typed(name: str, kinds: set[str], plain: bool) -> str:
     column = _quote(name)
-    if _names_a_code(name):
+    if _names_a_code(name) or kinds == {"missing"}:
         return column
     value = column if plain else _narrow(column)
+    if "missing" in kinds:
+        # A cast would turn the text NaN into the number.
+        value, kinds = f"regexp_replace({value}, '^(?i)nan$', '')", kinds - {"missing"}
     number, moment = (column, column) if plain else (_number(value), _iso(value))
     for allowed, sql_type, respelled in [
         ({"boolean"}, "boolean", value),
@@ -126,6 +140,8 @@ def _typed(name: str, kinds: set[str], plain: bool) -> str:
     ]:
         if kinds <= allowed:
             return f"try_cast({respelled} as {sql_type})"
+    if kinds == {"named month"}:
+        return _named_month(value)
     # 01/02/2024 is a date only beside one, such as 01/25/2024, that settles the order.
     for kind, order in _ORDERS.items():
         if kinds - {"either order"} == {kind}:

@@ -2,16 +2,18 @@
 
 import importlib
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from kotodb.errors import KotodbError
 from kotodb.loader.document import Document, ReadOptions, Source
 from kotodb.loader.readers import records
+from kotodb.loader.readers.archives import printable
 from kotodb.loader.readers.cells import cell_text
 from kotodb.loader.readers.columns import named
 from kotodb.loader.readers.detect import detect_format
-from kotodb.loader.readers.sources import open_streams, printable
+from kotodb.loader.readers.sources import open_streams
 from kotodb.loader.readers.stream import Stream
 
 __all__ = ["FORMATS", "read_documents", "read_lines", "read_rows"]
@@ -67,6 +69,8 @@ def read_documents(
 
 def read_rows(path: str | Path, columns: Sequence[str], options: ReadOptions) -> Iterator[dict[str, str]]:
     """The named columns of every row of a table, in order, with "" for a blank cell."""
+    # Knowing one column's name is what finds the header.
+    options = replace(options, text=columns[0])
     for stream in open_streams([path], options.encoding):
         format = _format(stream, options)
         if format is None:

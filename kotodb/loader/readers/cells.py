@@ -27,7 +27,11 @@ def cell_text(value: object) -> str:
         case datetime.datetime():
             return str(value).removesuffix(" 00:00:00")
         case bytes():
-            return value.hex()
+            # Older Parquet writers do not mark their strings as text.
+            try:
+                return value.decode()
+            except UnicodeDecodeError:
+                return value.hex()
         case list() | tuple() | dict():
             return json.dumps(value, ensure_ascii=False, default=cell_text)
     return str(value)

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
+from typing import NamedTuple
 
 from kotodb.loader.document import ReadOptions
 from kotodb.loader.readers import grid, limits
@@ -21,20 +21,35 @@ def _first_rows(opening: str, separator: str) -> list[grid.Row]:
     return list(islice(grid.filled(enumerate(reader)), grid.HEADER_SEARCH_ROWS))
 
 
-def guess_dialect(opening: str, options: ReadOptions, usual: str = ",") -> tuple[dict[str, Any], list[str]]:
-    """Arguments for csv.reader, and the header that they find."""
-    hint = _SEPARATOR_HINT.match(opening)
-    best: tuple[tuple[bool, bool, float], str, list[str]] = ((False, False, -1), usual, [])
-    for separator in hint[1] if hint else dict.fromkeys(usual + "\t,;|"):
-        if rows := _first_rows(opening, separator):
-            header, *body = (cells for _, cells in rows[grid.find_header(rows, options) :])
-            regular = sum(len(cells) == len(header) for cells in [header, *body]) / len(rows)
-            score = (grid.has_usual_name(header, options), len(header) > 1, regular)
-            if score > best[0]:
-                best = (score, separator, header)
-    _, separator, header = best
+class Dialect(NamedTuple):
+    """A separator, and what the first rows look like when cut at it."""
+
+    separator: str
+    width: int = 0
+    named: bool = False
+    """Whether the header has a usual name, or one that the user gave."""
+    share_of_full_rows: float = -1
+    regular: bool = False
+    """Whether its shape alone shows that it is a table."""
+    spaced: bool = False
+
+
+def _try_separator(opening: str, separator: str, options: ReadOptions) -> Dialect:
+    if not (rows := _first_rows(opening, separator)):
+        return Dialect(separator)
+    header, *body = (cells for _, cells in rows[grid.find_header(rows, options) :])
+    share = sum(len(cells) == len(header) for cells in [header, *body]) / len(rows)
+    plain_names = all(0 < len(name) < 100 for name in header) and not grid.is_data(header)
     spaced = len(header) > 1 and all(name.startswith(" ") for name in header[1:])
-    return {"delimiter": separator, "skipinitialspace": spaced}, header
+    regular = plain_names and not spaced and len(body) >= 2 and share > 0.9
+    return Dialect(separator, len(header), grid.has_usual_name(header, options), share, regular, spaced)
+
+
+def guess_dialect(opening: str, options: ReadOptions, usual: str = ",") -> Dialect:
+    hint = _SEPARATOR_HINT.match(opening)
+    separators = hint[1] if hint else dict.fromkeys(usual + "\t,;|")
+    tried = (_try_separator(opening, separator, options) for separator in separators)
+    return max(tried, key=lambda dialect: (dialect.named, dialect.width > 1, dialect.share_of_full_rows))
 
 
 def _quotes_are_text(stream: Stream) -> bool:
@@ -48,7 +63,7 @@ def _quotes_are_text(stream: Stream) -> bool:
     return False
 
 
-def _rows(stream: Stream, dialect: dict[str, Any], width: int) -> Iterator[grid.Row]:
+def _rows(stream: Stream, dialect: Dialect) -> Iterator[grid.Row]:
     last = ""
 
     def lines() -> Iterable[str]:
@@ -56,8 +71,16 @@ def _rows(stream: Stream, dialect: dict[str, Any], width: int) -> Iterator[grid.
         for last in stream.lines():  # noqa: UP028
             yield last
 
-    reader = csv.reader(lines(), strict=True, **dialect)
-    line = 1
+    reader = csv.reader(
+        lines(),
+        delimiter=dialect.separator,
+        skipinitialspace=dialect.spaced,
+        quoting=csv.QUOTE_NONE
+        if dialect.separator == "\t" and _quotes_are_text(stream)
+        else csv.QUOTE_MINIMAL,
+        strict=True,
+    )
+    line, width = 1, dialect.width
     try:
         for cells in reader:
             if len(cells) < width and not last.endswith(("\n", "\r")) and "".join(cells).strip():
@@ -76,10 +99,7 @@ def _rows(stream: Stream, dialect: dict[str, Any], width: int) -> Iterator[grid.
 
 def _read(stream: Stream, options: ReadOptions, usual: str) -> Iterator[Record]:
     csv.field_size_limit(limits.MAX_CHARACTERS)
-    dialect, header = guess_dialect(stream.opening, options, usual)
-    if dialect["delimiter"] == "\t" and _quotes_are_text(stream):
-        dialect["quoting"] = csv.QUOTE_NONE
-    return grid.records(_rows(stream, dialect, len(header)), stream, options)
+    return grid.records(_rows(stream, guess_dialect(stream.opening, options, usual)), stream, options)
 
 
 def read_csv(stream: Stream, options: ReadOptions) -> Iterator[Record]:

@@ -4,8 +4,9 @@ import re
 from pathlib import PurePath
 
 from kotodb.loader.document import ReadOptions
-from kotodb.loader.readers import delimited, grid
-from kotodb.loader.readers.stream import Stream
+from kotodb.loader.readers import columns, delimited
+from kotodb.loader.readers.sources import DATABASE_SUFFIXES
+from kotodb.loader.readers.stream import SAMPLE, Stream
 
 _SUFFIXES = {
     **dict.fromkeys([".jsonl", ".ndjson"], "jsonl"),
@@ -36,6 +37,8 @@ def detect_format(stream: Stream, options: ReadOptions) -> str | None:
     suffix = PurePath(stream.filename).suffix.lower()
     by_name = _SUFFIXES.get(suffix)
     head = stream.head
+    if suffix in DATABASE_SUFFIXES:
+        return None
     if head.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         if suffix in _OFFICE_SUFFIXES or (suffix and not by_name and not stream.named):
             return None
@@ -57,7 +60,9 @@ def detect_format(stream: Stream, options: ReadOptions) -> str | None:
     if by_name == "xls":
         # Web applications export tab-separated text under this name.
         return "tsv" if "\t" in opening.partition("\n")[0] and "<" not in opening[:10] else "xls"
-    if _OTHER_MARKUP.match(opening) or (suffix[1:2].isalpha() and not by_name and not stream.named):
+    if suffix in (".html", ".htm", ".xml") or _OTHER_MARKUP.match(opening):
+        return None
+    if suffix[1:2].isalpha() and not by_name and not stream.named:
         return None
     return _text_format(stream, options)
 
@@ -74,17 +79,27 @@ def _text_format(stream: Stream, options: ReadOptions) -> str:
         return "json"
     if _KH_CODER.search("\n" + opening):
         return "khcoder"
-    if _AOZORA.search(opening):
+    if _AOZORA.search(opening) or _has_distant_colophon(stream):
         return "aozora"
-    # Excel's "Unicode text" is a table named .txt, and standard input has no name at all.
-    first_line = opening.lstrip()[:2000].partition("\n")[0].rstrip()
-    if (
-        stream.path is None
-        or "\t" in first_line
-        or ("," in first_line and "。" not in first_line)
-        or options.text
-    ):
-        dialect, header = delimited.guess_dialect(opening, options)
-        if grid.has_usual_name(header, options) and (len(header) > 1 or options.text):
-            return "tsv" if dialect["delimiter"] == "\t" else "csv"
-    return "text"
+    return _table_format(stream, options) or "text"
+
+
+def _has_distant_colophon(stream: Stream) -> bool:
+    japanese = stream.encoding in ("cp932", "utf-8")
+    return japanese and len(stream.head) > SAMPLE and "\n底本：「".encode(stream.encoding) in stream.head
+
+
+def _table_format(stream: Stream, options: ReadOptions) -> str | None:
+    """Excel's "Unicode text" is a table named .txt, and standard input has no name at all."""
+    first_line = stream.opening.lstrip()[:2000].partition("\n")[0].rstrip()
+    piped = stream.path is None
+    if not (piped or options.text or "\t" in first_line or ("," in first_line and "。" not in first_line)):
+        return None
+    dialect = delimited.guess_dialect(stream.opening, options)
+    if dialect.width > 1:
+        is_table = dialect.named or dialect.regular
+    else:
+        is_table = dialect.named and (bool(options.text) or (piped and columns.fold(first_line) == "text"))
+    if is_table or (piped and options.text):
+        return "tsv" if dialect.separator == "\t" else "csv"
+    return None

@@ -58,7 +58,7 @@ def find_header(rows: Sequence[Row], options: ReadOptions) -> int:
     return next(wide)
 
 
-def _is_data(cells: list[str]) -> bool:
+def is_data(cells: list[str]) -> bool:
     sentence = any(cell.strip().endswith(("。", "！")) and not _QUESTION.search(cell) for cell in cells)
     return sentence or cells[0].strip().isdecimal()
 
@@ -70,7 +70,7 @@ def records(rows: Iterator[Row], stream: Stream, options: ReadOptions) -> Iterat
         return
     index = find_header(first, options)
     line, header = first[index]
-    if not has_usual_name(header, options) and _is_data(header):
+    if not has_usual_name(header, options) and is_data(header):
         raise stream.error(
             "this row looks like data; add a row of column names above it, or if it is one, use --text", line
         )

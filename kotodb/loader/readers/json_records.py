@@ -145,6 +145,11 @@ def _wrapped_rows(values: dict[str, Any], options: ReadOptions) -> list[dict[str
         for value in values.values()
         if isinstance(value, list) and value and all(isinstance(row, dict) for row in value)
     ]
-    names = [{columns.fold(options.text)}] if options.text else columns.TEXT_NAMES[:2]
-    has_text = any(isinstance(values[key], str) for key in columns.usual(values, names))
-    return lists[0] if len(lists) == 1 and not has_text else [values]
+    if len(lists) != 1:
+        return [values]
+    for names in [{columns.fold(options.text)}] if options.text else columns.TEXT_NAMES:
+        if any(isinstance(values[key], str) for key in columns.usual(values, [names])):
+            return [values]
+        if columns.usual(lists[0][0], [names]):
+            break
+    return lists[0]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from kotodb.loader.document import Document, ReadOptions, Source
 from kotodb.loader.readers import columns
+from kotodb.loader.readers.cells import cell_text
 from kotodb.loader.readers.stream import Stream
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 _FRONT_MATTER = re.compile(
     r"(---|\+\+\+)[ \t]*\n(?=[\w-]+ *[:=])((?:.*\n){1,200}?)(?:\1|\.\.\.)[ \t]*(?:\n|$)"
 )
-_FIELD = re.compile(r"""^([\w-]+) *[:=][ \t]*(["']?)(.*)\2[ \t]*$""", re.MULTILINE)
+_FIELD = re.compile(r"^([\w-]+) *[:=](.*(?:\n[ -].*)*)", re.MULTILINE)
 _TITLE = re.compile(r"\s*(?:# +(.+)|(.+)\n=+ *(?:\n|$))")
 _HEADING = re.compile(r"^#{1,6} .*", re.MULTILINE)
 _BLOCK_MARKUP = re.compile(r"\n(?:[ \t>#+=-]|\d+[.)])")
@@ -30,13 +31,30 @@ def read(stream: Stream, source: Source, options: ReadOptions) -> Iterator[Docum
     text = stream.text().replace("\r\n", "\n").replace("\r", "\n")
     fields = {}
     if front := _FRONT_MATTER.match(text):
-        fields = {name: value.strip() for name, _, value in _FIELD.findall(front[2]) if value.strip()}
+        fields = {name: value for name, written in _FIELD.findall(front[2]) if (value := _value(written))}
         text = text[front.end() :]
     title = next((fields.pop(name) for name in columns.usual(fields, columns.TITLE_NAMES)), None)
     if title is None and (heading := _TITLE.match(text[:1000])):
         title = _inline((heading[1] or heading[2]).removesuffix(" #"))
     metadata = dict(zip(columns.metadata_names(fields), fields.values(), strict=True))
     yield Document(source, text, title=title or None, metadata=metadata, strip=strip)
+
+
+def _value(written: str) -> str:
+    """A field as typed, so that 007 keeps its zeros. A list becomes JSON, as from any other format."""
+    first, *rest = map(str.strip, written.split("\n"))
+    if first.startswith("[") and first.endswith("]"):
+        items = first[1:-1].split(",")
+    elif rest and not first and all(line.startswith("- ") for line in rest):
+        items = [line[2:] for line in rest]
+    else:
+        return _unquote(_unwrap("\n".join([first.lstrip("|>-") if rest else first, *rest])))
+    return cell_text([_unquote(item) for item in items if item.strip()])
+
+
+def _unquote(text: str) -> str:
+    text = text.strip()
+    return text[1:-1] if text[:1] in "\"'" and text[:1] == text[-1:] else text
 
 
 @cache

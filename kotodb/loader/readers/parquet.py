@@ -19,7 +19,7 @@ def _values(array: pa.Array) -> list[Any]:
         array = array.cast(pa.string()).cast(pa.float64())
     elif pa.types.is_timestamp(kind) and kind.unit == "ns":
         array = array.cast(pa.timestamp("us", kind.tz), safe=False)
-    return array.to_pylist()
+    return array.to_pylist(maps_as_pydicts="strict")
 
 
 def read(stream: Stream, options: ReadOptions) -> Iterator[Record]:

@@ -67,7 +67,7 @@ def documents(records: Iterator[Record], source: Source, options: ReadOptions) -
             if value and not value.isspace():
                 metadata[name] = value
         identifier = None if id_key is None else cell_text(values.get(id_key)).strip()
-        title = None if title_key is None else cell_text(values[title_key])
+        title = None if title_key is None else cell_text(values[title_key]).strip()
         yield Document(source, text, identifier or None, row, line, title or None, metadata)
 
 

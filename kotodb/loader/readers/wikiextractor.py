@@ -12,10 +12,12 @@ from kotodb.loader.readers.wikitext import unescape
 _OPENING = re.compile(r'\ufeff?<doc id="([^"]*)"((?: \w+="[^"]*")*?) title="(.*)">\s*$')
 _ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
 _LEFTOVER = re.compile(r"</?(?:templatestyles|br|ref|references|onlyinclude|nowiki)\b[^<>]*>|__[A-Z]+__")
+_BULLET = re.compile(r"^[*#]+(?: |$)")
+_PLACEHOLDER = re.compile(r"(?:formula|codice)_\d+")
 
 
 def strip(text: str) -> str:
-    lines = _LEFTOVER.sub("", unescape(text)).split("\n")
+    lines = _PLACEHOLDER.sub("", _LEFTOVER.sub("", unescape(text))).splitlines()
     if "。" in text:
         # A section heading is written as a line with "." added, which Japanese prose does not end with.
         lines = [
@@ -23,7 +25,7 @@ def strip(text: str) -> str:
             for line in lines
             if not (line.rstrip().endswith(".") and len(line) <= 60 and "。" not in line)
         ]
-    return "\n".join(filter(None, map(str.strip, lines)))
+    return "\n".join(filter(None, (_BULLET.sub("", line).strip() for line in lines)))
 
 
 def _without_title(text: str, title: str | None) -> str:
@@ -45,13 +47,13 @@ def read(stream: Stream, source: Source, options: ReadOptions) -> Iterator[Docum
     for start, text in lines:
         if text.isspace():
             continue
-        if not (opening := _OPENING.match(text)):
+        if not (opening := _OPENING.match(text[:5000])):
             raise stream.error('expected <doc id="..." title="...">', start)
         body, length = [], 0
         for _, text in lines:
             if text.startswith(("</doc>", "<doc id=")):
                 break
-            body.append(text)
+            body.append(text.rstrip("\r\n"))
             length += len(text)
             limits.check_length(length, stream.name)
         if text.strip() != "</doc>":
@@ -59,5 +61,5 @@ def read(stream: Stream, source: Source, options: ReadOptions) -> Iterator[Docum
         row += 1
         title = unescape(opening[3])
         metadata = {name: value for name, value in _ATTRIBUTE.findall(opening[2]) if name in ("url", "revid")}
-        text = _without_title("".join(body), title)
+        text = _without_title("\n".join(body), title)
         yield Document(source, text, opening[1] or None, row, start, title or None, metadata, strip)

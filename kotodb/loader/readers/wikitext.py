@@ -24,7 +24,7 @@ _BRACKETS = re.compile(r"(\{\{|\}\}|\[\[|\]\](?!\](?!\])))")
 _HIDDEN_LINK = re.compile(
     r"\s*(?:(?i:file|image|category|ファイル|画像|カテゴリ)\s*:|(?:[a-z]{2,3}(?:-[a-z]+)*|simple):[^|]*$)"
 )
-_EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:|mailto:)?//[^\s\[\]]*+ *([^\[\]\n]*)\]")
+_EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:|mailto:)?//[^\s\[\]]*+ *+([^\[\]\n]*+)\]")
 _TAG = re.compile(
     r"</?(?:a|abbr|b|bdi|bdo|big|blockquote|br|caption|center|cite|code|data|dd|del|dfn|div|dl|dt|em|font|h\d|hr|i"
     rf"|ins|kbd|li|mark|noinclude|nowiki|ol|onlyinclude|p|poem|q|rb|ruby|s|samp|section|small|span|strike|strong"
@@ -34,9 +34,12 @@ _TAG = re.compile(
 _LINE_BREAK = re.compile(r"<[bB][rR] */?>")
 _EMPHASIS = re.compile(r"''+")
 _SWITCH = re.compile(r"__(?:[A-Z]+|目次\w{0,4}?)__")
-_EMPTIED_BRACKETS = re.compile(r"[（(][\s、,，;；:：/]*+[）)]|「」|『』")
-_EMPTIED_ITEMS = re.compile(r"（[ 、,;；]++|[、,][ 、,;；]*+(?:）|(?<=[、,][、,]))")
+_EMPTIED_BRACKETS = re.compile(r"[（(](?<![A-Za-z]\()[\s、,，;；:：/]*+[）)]|「」|『』")
+_EMPTIED_ITEMS = re.compile(r"（[ 、,;；]++|[、,][ 、,;；]{0,20}+(?:）|(?<=[、,][、,]))")
 _ENTITY = re.compile(r"&#?\w{1,10};")
+# What stands above a list or table as its heading, without being marked as one.
+_LABEL = re.compile(r"'''[^'。]*'''|[^。、.]{1,12}")
+_STRANDED_STOP = re.compile(r"(?:\n *。)+")
 _BACK_MATTER = re.compile(
     r"(?:脚注|注釈|註釈|注|註|出典|参考文献|参考資料|関連項目|関連文献|外部リンク|[・、とおよび]"
     r"|References|Notes|See also|External links|Further reading)+"
@@ -99,11 +102,15 @@ def _without_brackets(text: str) -> str:
 
 
 def _prose_lines(text: str) -> list[str]:
-    lines = []
+    lines: list[str] = []
     tables, back_matter_level = 0, 0
+    after_label = False
     for line in text.split("\n"):
         if not (line := line.strip()):
             continue
+        if after_label and line[0] in "*#:;{":
+            lines.pop()
+        after_label = False
         if line[0] == "=" and line[-1] == "=":
             level = len(line) - len(line.lstrip("="))
             if not back_matter_level or level <= back_matter_level:
@@ -118,6 +125,7 @@ def _prose_lines(text: str) -> list[str]:
             continue
         elif line[0] not in "*#:;":
             lines.append(line)
+            after_label = _LABEL.fullmatch(line) is not None
         elif "。" in line:
             # A list item without a sentence is a name or a link.
             lines.append(line.lstrip("*#:; "))
@@ -128,6 +136,10 @@ def _tidy_item(found: re.Match[str]) -> str:
     return "）" if found[0][-1] == "）" else found[0][0]
 
 
+def _rejoin_stop(found: re.Match[str]) -> str:
+    return "\n" if found.string.endswith("。", 0, found.start()) else "。\n"
+
+
 def strip(text: str) -> str:
     text = "\n".join(_prose_lines(_without_brackets(_without_elements(text))))
     text = "".join(_EXTERNAL_LINK.split(text))
@@ -135,4 +147,5 @@ def strip(text: str) -> str:
     text = _SWITCH.sub("", _EMPHASIS.sub("", text))
     # Dropped templates leave their punctuation behind: パリ（、巴里）.
     text = _EMPTIED_ITEMS.sub(_tidy_item, _EMPTIED_BRACKETS.sub("", text))
+    text = _STRANDED_STOP.sub(_rejoin_stop, "\n" + text).removeprefix("。")
     return "\n".join(filter(None, map(str.strip, unescape(text).split("\n"))))
