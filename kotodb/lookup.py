@@ -21,6 +21,13 @@ class Found:
 
 def find_word(db: Database, typed: str) -> Found:
     """Finds a base form, an inflected form, a lemma or a synonym. A compound comes back in its parts."""
+    if found := known_word(db, typed):
+        return found
+    raise absent(db, typed)
+
+
+def known_word(db: Database, typed: str) -> Found | None:
+    """As `find_word`, with None for a word that the corpus lacks."""
     text = normalize(typed)
     if not text:
         raise KotodbError("the word is empty")
@@ -35,7 +42,7 @@ def find_word(db: Database, typed: str) -> Found:
     elif spelled:
         word = spelled[0][0]
     else:
-        raise absent(db, typed)
+        return None
     return Found((word,), f"{typed} is counted as {word}.")
 
 
