@@ -29,20 +29,23 @@ _NAMED_MONTH = r"\d\d?[- ][A-Za-z]{3,9}[- ][12]\d{3}|[A-Za-z]{3,9} \d\d?, [12]\d
 _MISSING = r"(?i)n/?a|nan|nat|null|#(n/a|div/0!|value!|ref!|num!|name[?])"
 _ORDERS = {"month first": "%m/%d", "day first": "%d/%m"}
 # What a bare cast reads, which is many times quicker.
-_PLAIN = r"-?\d+(\.\d+)?|(?i:true|false)|\d{4}-\d\d-\d\d([ T]\d\d:\d\d:\d\d(\.\d+)?)?"
+_PLAIN = r"-?\d+(\.\d+)?|(?i:true|false)|\d{4}(-\d\d?-|/\d\d?/)\d\d?([ T]\d\d?:\d\d(:\d\d(\.\d+)?)?)?"
+_TYPED_START = rf"^[ \x{{3000}}]*([-−－#\d０-９]|{_ERA}|[A-Za-z/]{{1,9}}([ \x{{3000}}]|$))"
 
 
 def typed_columns(connection: duckdb.DuckDBPyConnection, table: str, columns: list[str]) -> dict[str, str]:
     """For each VARCHAR column of `table` that has a value, SQL that gives it in its useful type."""
     if not columns:
         return {}
-    # No number or date is this long, and long values are costly to compare.
-    values = ", ".join(f"if(strlen({column}) > 80, 'long', {column})" for column in map(_quote, columns))
+    values = ", ".join(map(_quote, columns))
     rows = connection.execute(f"""
         with cells as (
             select unnest(range({len(columns)})) as position, unnest([{values}]) as value from {table}
         ), spellings as (
-            select distinct position, value from cells where value is not null
+            -- Names, addresses and prose collapse into one row, and are spared the patterns below.
+            select distinct position,
+                if(strlen(value) <= 80 and regexp_matches(value, '{_TYPED_START}'), value, 'text') as value
+            from cells where cells.value is not null
         ), narrowed as (
             select position, regexp_full_match(value, '{_PLAIN}') as plain,
                 case when plain then value else {_narrow("value")} end as narrow

@@ -97,8 +97,9 @@ def test_nul_is_kept(texts):
     assert texts("a.txt", "猫\0犬") == ["猫\0犬"]
 
 
-def test_a_bad_byte_is_refused_with_its_line(refusal):
-    assert refusal("a.txt", PROSE.encode() + b"\xff" + PROSE.encode()).startswith("a.txt, line 3: not valid")
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932"])
+def test_a_bad_byte_is_refused_with_its_line(refusal, encoding):
+    assert refusal("a.txt", b"\xff".join([PROSE.encode(encoding)] * 2)).startswith("a.txt, line 3: not valid")
 
 
 def test_a_character_cut_in_half_is_refused(refusal):

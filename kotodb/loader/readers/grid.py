@@ -6,7 +6,7 @@ from itertools import chain, islice
 from statistics import median_high
 
 from kotodb.loader.document import ReadOptions
-from kotodb.loader.readers import columns
+from kotodb.loader.readers import columns, limits
 from kotodb.loader.readers.records import Record
 from kotodb.loader.readers.stream import Stream
 
@@ -68,6 +68,11 @@ def records(rows: Iterator[Row], stream: Stream, options: ReadOptions) -> Iterat
     first = list(islice(rows, HEADER_SEARCH_ROWS))
     if not first:
         return
+    for line, cells in first:
+        # Excel can save thousands of empty columns.
+        if any(cells[limits.MAX_COLUMNS :]):
+            limits.check_columns(len(cells), stream.place(line))
+        del cells[limits.MAX_COLUMNS :]
     index = find_header(first, options)
     line, header = first[index]
     if not has_usual_name(header, options) and is_data(header):

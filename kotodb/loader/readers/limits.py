@@ -18,6 +18,11 @@ def check_length(characters: int, place: str, what: str = "a document") -> None:
         raise KotodbError(f"{place}: {what} is over the limit of {MAX_CHARACTERS:,} characters; split it")
 
 
+def check_columns(columns: int, place: str) -> None:
+    if columns > MAX_COLUMNS:
+        raise KotodbError(f"{place}: over the limit of {MAX_COLUMNS:,} columns")
+
+
 def check_expansion(expanded: int, stored: int, name: str) -> None:
     if expanded > max(FREE_EXPANSION, MAX_EXPANSION * stored):
         raise KotodbError(

@@ -35,6 +35,7 @@ def documents(records: Iterator[Record], source: Source, options: ReadOptions) -
     sample, names, records = peek(records)
     if not sample:
         return
+    limits.check_columns(len(names), source.name)
     if options.text is None:
         text_key = columns.text_column(names, sample, source.name)
     else:
@@ -50,8 +51,7 @@ def documents(records: Iterator[Record], source: Source, options: ReadOptions) -
             if len(layouts) > _SAMPLE_ROWS:
                 layouts.clear()
             place = f"{source.name}, line {line}"
-            if len(seen) > limits.MAX_COLUMNS:
-                raise KotodbError(f"{place}: over the limit of {limits.MAX_COLUMNS:,} columns")
+            limits.check_columns(len(seen), place)
             if text_key not in values:
                 raise KotodbError(f"{place}: no {text_key!r} field; this row has {columns.listing(keys)}")
             layout = layouts[keys] = _layout(keys, text_key, chosen_id)

@@ -16,6 +16,8 @@ from kotodb.loader.readers import limits
 CHUNK = 2**20
 SAMPLE = 2**16
 ENCODINGS = ["utf-8", "utf-8-sig", "cp932", "euc-jp", "iso-2022-jp", "utf-16", "utf-16-le", "utf-16-be"]
+# Python's codec turns the five bytes that CP932 leaves unassigned into these, instead of refusing them.
+_CP932_STRAYS = "\x80\uf8f0\uf8f1\uf8f2\uf8f3"
 _FIRST_NON_ASCII = re.compile(rb"[\x80-\xff\x1b]")
 
 
@@ -137,6 +139,9 @@ class Stream:
             for number, chunk in enumerate(self.chunks()):
                 self.meter.tick()
                 text = decoder.decode(chunk)
+                if self.encoding == "cp932" and any(stray in text for stray in _CP932_STRAYS):
+                    line += text.count("\n", 0, min(text.find(s) for s in _CP932_STRAYS if s in text))
+                    raise UnicodeError
                 line += text.count("\n")
                 yield text if number else text.removeprefix("\ufeff")
             decoder.decode(b"", final=True)
@@ -156,16 +161,18 @@ class Stream:
 
     def lines(self) -> Iterator[str]:
         """Lines with their endings: LF, CRLF or CR."""
-        pending: list[str] = []
-        length, line = 0, 1
-        for text in self.texts():
-            pending.append(text)
-            length += len(text)
-            if "\n" in text or "\r" in text:
-                lines = io.StringIO("".join(pending), newline="").readlines()
-                # The last line may go on, if only with the LF of a CRLF.
-                pending = [lines.pop()]
-                length, line = len(pending[0]), line + len(lines)
+        # The last line of a piece may go on, if only with the LF of a CRLF.
+        earlier: list[str] = []
+        last, length, line = "", 0, 1
+        for text in filter(None, self.texts()):
+            *lines, last = io.StringIO(last + text, newline="").readlines()
+            if lines:
+                lines[0] = "".join([*earlier, lines[0]])
+                earlier, length, line = [], 0, line + len(lines)
                 yield from lines
-            limits.check_length(length, self.place(line), "a line")
-        yield from io.StringIO("".join(pending), newline="")
+            if not last.endswith(("\n", "\r")):
+                earlier.append(last)
+                last, length = "", length + len(last)
+                limits.check_length(length, self.place(line), "a line")
+        if earlier or last:
+            yield "".join([*earlier, last])
