@@ -1,0 +1,99 @@
+"""Whether one sentence follows on from another."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kotodb.cli.command import command, group
+from kotodb.cli.reading import Encoding, InputFormat, Sheet
+
+if TYPE_CHECKING:
+    from kotodb.corpus import Corpus
+    from kotodb.result import Result
+
+app = group("Judge whether a sentence follows on from another.", name="connect")
+
+
+class Negatives(StrEnum):
+    random = "random"
+    same_document = "same-document"
+    paper = "paper"
+
+
+class Rules(StrEnum):
+    plain = "plain"
+    paper = "paper"
+
+
+class Method(StrEnum):
+    sum = "sum"
+    mean = "mean"
+    exp = "exp"
+
+
+MethodOption = Annotated[Method | None, typer.Option(case_sensitive=False, help="Default: exp.")]
+
+
+@command(app, example="connect train k.duckdb --negatives same-document")
+def train(
+    corpus: "Corpus",
+    negatives: Annotated[
+        Negatives,
+        typer.Option(
+            case_sensitive=False,
+            help="Unconnected pairs join two documents, two paragraphs of one, or follow Suzuki's recipe.",
+        ),
+    ] = Negatives.random,
+    rules: Annotated[
+        Rules,
+        typer.Option(case_sensitive=False, help="paper drops bracketed text, then sentences with symbols."),
+    ] = Rules.plain,
+) -> "Result":
+    """Tune and store every method."""
+    from kotodb.connectivity import connect_train
+
+    return connect_train(corpus, negatives=negatives.value, rules=rules.value)
+
+
+@command(app, example="connect evaluate k.duckdb")
+def evaluate(corpus: "Corpus") -> "Result":
+    """Show each method's results on the test documents."""
+    from kotodb.connectivity import connect_evaluate
+
+    return connect_evaluate(corpus)
+
+
+@command(app, example="connect score k.duckdb pairs.csv --output scored.csv")
+def score(
+    corpus: "Corpus",
+    pairs: Annotated[
+        str,
+        typer.Argument(
+            metavar="PAIRS", help="A table with the columns first and second; - is standard input."
+        ),
+    ],
+    method: MethodOption = None,
+    encoding: Encoding = None,
+    input_format: InputFormat = None,
+    sheet: Sheet = None,
+) -> "Result":
+    """Score each pair of sentences in a file."""
+    from kotodb.connectivity import connect_score
+
+    return connect_score(
+        corpus, pairs, method=method and method.value, encoding=encoding, format=input_format, sheet=sheet
+    )
+
+
+@command(app, example="connect explain k.duckdb 信長は本能寺に泊まった。 光秀が謀反を起こした。")
+def explain(
+    corpus: "Corpus",
+    first: Annotated[str, typer.Argument(metavar="FIRST", help="The earlier sentence.")],
+    second: Annotated[str, typer.Argument(metavar="SECOND", help="The later sentence.")],
+    method: MethodOption = None,
+) -> "Result":
+    """Judge one pair, and show why."""
+    from kotodb.connectivity import connect_explain
+
+    return connect_explain(corpus, first, second, method=method and method.value)

@@ -1,0 +1,98 @@
+import json
+import shutil
+
+import pytest
+from conftest import SAMPLE, run, run_json, write_jsonl
+
+import kotodb
+from kotodb.connectivity import connect_evaluate, connect_score, connect_train
+from kotodb.errors import KotodbError
+
+METHODS = ("sum", "mean", "exp")
+PAIRS = [("列車が駅に着いた。", "乗客は線路を渡った。"), ("味噌を鍋に入れる。", "選手が試合に勝った。")]
+
+
+@pytest.fixture(scope="module")
+def trained(sample_path, tmp_path_factory):
+    path = shutil.copy(sample_path, tmp_path_factory.mktemp("connect") / "trained.duckdb")
+    assert run("connect", "train", path).exit_code == 0
+    return path
+
+
+def test_the_sample_trains_every_method(trained):
+    rows = run_json("connect", "evaluate", trained)
+    assert tuple(row["method"] for row in rows) == METHODS
+    assert max(row["accuracy_low"] for row in rows) > 0.55
+    assert "judged connected" in run("connect", "evaluate", trained).stdout
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_score_answers_every_row_in_order(trained, tmp_path, method):
+    pairs = [PAIRS[0], ("", "駅だ。"), ("それだ。", "……"), PAIRS[1], ("ｘｙｚ", "☃ qqq"), PAIRS[0]]
+    path = tmp_path / "pairs.csv"
+    path.write_text("First,Second\n" + "".join(f"{a},{b}\n" for a, b in pairs), encoding="utf-16")
+    rows = run_json("connect", "score", trained, path, "--method", method)
+    assert [(row["first"], row["second"]) for row in rows] == pairs
+    assert all(isinstance(row["score"], float) for row in rows)
+    assert rows[1]["connected"] is False
+    assert rows[0] == rows[-1]
+    with kotodb.open(trained) as corpus:
+        assert list(connect_score(corpus, [PAIRS[1]], method=method)) == [pytest.approx(rows[3])]
+        assert list(connect_score(corpus, [], method=method)) == []
+
+
+def test_explain_shows_the_verdict_and_word_pairs(trained):
+    shown = run("connect", "explain", trained, *PAIRS[0]).stdout
+    assert "Verdict" in shown and "列車" in shown and "線路" in shown
+    assert run("connect", "explain", trained, "", "それ。").exit_code == 0
+
+
+def test_the_model_outlives_changes_and_says_so(trained, tmp_path):
+    with kotodb.open(shutil.copy(trained, tmp_path)) as corpus:
+
+        def answers():
+            return [list(connect_score(corpus, PAIRS, method=method)) for method in METHODS]
+
+        before, evaluation = answers(), list(connect_evaluate(corpus))
+        assert connect_score(corpus, PAIRS).notes == []
+        with corpus.writing():
+            corpus.store.execute(
+                "insert into stop_words values ('駅'); delete from stop_words where word = 'する'"
+            )
+        corpus.remove(*(doc_id for (doc_id,) in corpus.rows("select doc_id from documents limit 100")))
+        assert answers() == before
+        assert list(connect_evaluate(corpus)) == evaluation
+        assert "has changed" in connect_score(corpus, PAIRS).notes[0]
+
+
+def test_training_depends_on_the_documents_alone(trained, tmp_path):
+    lines = [
+        line for path in SAMPLE.glob("*.jsonl") for line in path.read_text(encoding="utf-8").splitlines()
+    ]
+    with kotodb.open(tmp_path / "reversed.duckdb", create=True, jobs=1) as corpus:
+        corpus.load(write_jsonl(tmp_path / "reversed.jsonl", map(json.loads, sorted(lines, reverse=True))))
+        pmi = corpus.rows("select count(*), sum(n) from pair_pmi")
+        connect_train(corpus)
+        assert corpus.rows("select count(*), sum(n) from pair_pmi") == pmi
+        scores = corpus.rows("from connectivity_test_scores")
+    with kotodb.open(trained) as corpus:
+        assert corpus.rows("from connectivity_test_scores") == scores
+
+
+@pytest.mark.parametrize(
+    ("documents", "options", "message"),
+    [
+        (["寺だ。駅だ。"] * 3, {}, "at least 10 documents"),
+        (["寺だ。\n駅だ。"] * 30, {}, "two sentences on one line"),
+        (["それだ。これだ。"] * 30, {}, "noun, verb or adjective"),
+        (["寺だ！駅だ！"] * 30, {"rules": "paper"}, "that --rules paper keeps"),
+        (["寺だ。駅だ。"] * 30, {"negatives": "same-document"}, "two or more paragraphs"),
+        (["寺だ。駅だ。"], {"negatives": "hard"}, "choose from"),
+    ],
+)
+def test_what_cannot_be_trained_on_is_explained(make_corpus, documents, options, message):
+    corpus = make_corpus(documents)
+    with pytest.raises(KotodbError, match=message):
+        connect_train(corpus, **options)
+    with pytest.raises(KotodbError, match="kotodb connect train"):
+        connect_evaluate(corpus)
