@@ -1,0 +1,90 @@
+"""Keywords of stored documents or of new text."""
+
+import copy
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from kotodb import models
+from kotodb.database import Database
+from kotodb.errors import KotodbError
+from kotodb.loader.document import ReadOptions
+from kotodb.result import Result
+from kotodb.scope import Scope
+
+_PARTS = "select * from _keyword_parts"
+
+
+def keywords(
+    db: Database,
+    *paths: str | Path,
+    texts: Iterable[str] | None = None,
+    top: int = 10,
+    together: bool = False,
+    use_position: bool = True,
+    text: str | None = None,
+    id: str | None = None,
+    encoding: str | None = None,
+    format: str | None = None,
+    sheet: str | None = None,
+) -> Result:
+    """The best keywords of each document or, with `together`, of all of them as one.
+
+    The documents are the stored ones, unless there are files, read as `load` reads them, or `texts`,
+    which are numbered from 1. Rarity is always judged in the whole corpus: within a subset, what the
+    subset is about would look common.
+    """
+    if top < 1:
+        raise KotodbError("--top must be at least 1")
+    is_new = bool(paths) or texts is not None
+    named = _named_texts(paths, texts, ReadOptions(text, id, encoding, format, sheet))
+    # Only the tokens are restricted or swapped; the document frequencies stay the whole corpus's.
+    parts, parameters = (_stage(db, named), {}) if is_new else db.compile(_PARTS)
+    replacements = {} if parts == _PARTS else {"_keyword_parts": parts}
+    if not use_position:
+        replacements["_keyword_position"] = "select 0 as bonus"
+    sql = models.query_text(
+        f"keywords/{'together' if together else 'by_new_text' if is_new else 'by_document'}"
+    )
+    whole = copy.copy(db)
+    whole.scope = Scope()
+    result = whole.query(models.compose(sql, replacements) if replacements else sql, top=top, **parameters)
+    return result.noting(
+        "Keywords are nouns and their compounds, less stop words"
+        + ("; rarity is judged in the whole corpus." if db.scope or is_new else ".")
+    )
+
+
+def _named_texts(
+    paths: tuple[str | Path, ...], texts: Iterable[str] | None, options: ReadOptions
+) -> Iterator[tuple[str, str]]:
+    from kotodb.loader.readers import read_documents
+
+    for document in read_documents(paths, options) if paths else ():
+        if not document.skip:
+            name = document.source.name + ("" if document.row is None else f":{document.row}")
+            yield document.id or name, document.strip(document.text) if document.strip else document.text
+    for number, text in enumerate([texts] if isinstance(texts, str) else texts or (), 1):
+        yield str(number), text
+
+
+def _stage(db: Database, named_texts: Iterable[tuple[str, str]]) -> str:
+    """Tokenizes new text, and returns the query for its keyword parts."""
+    import pyarrow as pa
+
+    from kotodb.loader.new_text import on_new_text, stage_texts
+    from kotodb.text.sentences import split_sentences
+
+    if db.scope.where is not None:
+        raise KotodbError("--where chooses among stored documents; it cannot be used with new text")
+    ids: list[str] = []
+
+    def texts() -> Iterator[str]:
+        for doc_id, text in named_texts:
+            ids.append(doc_id)
+            limit = db.scope.max_paragraphs
+            yield "".join(split_sentences(text, limit)[0]) if limit else text
+
+    stage_texts(db, texts())
+    db.store.execute("create or replace temp table _new_text_ids (doc integer, doc_id varchar)")
+    db.store.insert("_new_text_ids", pa.table({"doc": range(1, len(ids) + 1), "doc_id": ids}))
+    return models.compose(on_new_text(_PARTS), {"_documents": "select doc, doc as doc_id from _new_text_ids"})
