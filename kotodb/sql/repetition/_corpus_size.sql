@@ -1,0 +1,3 @@
+-- N, the number of documents.
+select count(*) as documents
+from _documents
