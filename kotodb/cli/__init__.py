@@ -1,9 +1,11 @@
 """The command line: each module parses its options, calls the library and returns rows to print."""
 
+import sys
 from importlib import import_module
 from pkgutil import iter_modules
 
 from kotodb.cli.command import group
+from kotodb.without_pandas import hide_pandas
 
 app = group("Japanese corpus statistics that live in a database.")
 
@@ -13,4 +15,6 @@ for _module in iter_modules(__path__):
 
 
 def main() -> None:
+    if sys.argv[1:2] != ["spark"]:
+        hide_pandas()
     app(prog_name="kotodb")

@@ -23,7 +23,7 @@ _SENTENCES_AT_ONCE = 2_000
 class Tokenized:
     sentences: pa.Table
     """Rows for `_sentences`."""
-    keys: list[str]
+    keys: pa.Array
     """The batch's distinct MeCab keys."""
     key_numbers: np.ndarray
     """For each token, its place in `keys`."""
@@ -94,4 +94,4 @@ def tokenize_sentences(
     encoded = pa.chunked_array(lines).dictionary_encode().combine_chunks()
     numbers = encoded.indices.to_numpy()
     sizes = np.diff(np.flatnonzero(numbers == 0)).astype(np.int32) - 1
-    return Tokenized(sentences, encoded.dictionary.to_pylist()[1:], numbers[numbers > 0] - 1, sizes)
+    return Tokenized(sentences, encoded.dictionary[1:], numbers[numbers > 0] - 1, sizes)

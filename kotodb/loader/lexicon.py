@@ -1,10 +1,13 @@
 """Numbers the forms and words that MeCab's keys stand for, in order of first appearance."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 import pyarrow as pa
 
+from kotodb.loader.batches import Tokenized
 from kotodb.store import Store
 from kotodb.text.tokenizer import Form, Tokenizer
 
@@ -19,7 +22,8 @@ class Lexicon:
         self._store = store
         self._tokenizer = tokenizer
         self._tables = forms, words
-        self._by_key: dict[str, int] = {}
+        self._keys = pa.array([], pa.large_string())
+        self._key_forms = np.zeros(0, np.int32)
         self._form_ids: dict[tuple[object, ...], int] = {}
         self._word_ids: dict[tuple[str, str], int] = {}
         self._spelling_ids: dict[str, int] = {}
@@ -30,16 +34,22 @@ class Lexicon:
         self._has_unread_rows = self._last_form_id > 0
         self._has_read_some = False
 
-    def form_ids(self, keys: Sequence[str]) -> np.ndarray:
-        new_keys = [key for key in keys if key not in self._by_key]
-        forms = self._tokenizer.forms(new_keys)
-        if self._has_unread_rows:
-            self._read_stored(forms)
-        self._by_key.update(zip(new_keys, map(self._form_id, forms), strict=True))
-        return np.fromiter(map(self._by_key.__getitem__, keys), np.int32, len(keys))
+    def token_rows(self, batches: Sequence[Tokenized]) -> pa.Table:
+        """Rows for `_tokens`. Their new forms and words are stored on the way."""
+        # Arrow numbers values by first appearance, so the keys seen before keep their places.
+        encoded = pa.concat_arrays([self._keys, *(batch.keys for batch in batches)]).dictionary_encode()
+        with _without_garbage_collection():
+            forms = self._tokenizer.forms(encoded.dictionary[len(self._keys) :].to_pylist())
+            if self._has_unread_rows:
+                self._read_stored(forms)
+            self._key_forms = np.append(self._key_forms, np.array(list(map(self._form_id, forms)), np.int32))
+            self._save()
+        form_ids = self._key_forms[encoded.indices.to_numpy()[len(self._keys) :]]
+        self._keys = encoded.dictionary
+        parts = np.split(form_ids, np.cumsum([len(batch.keys) for batch in batches])[:-1])
+        return pa.concat_tables(map(Tokenized.tokens, batches, parts))
 
-    def save(self) -> None:
-        """Stores the forms and words met since the last call."""
+    def _save(self) -> None:
         additions = (self._new_forms, _FORM_COLUMNS), (self._new_words, _WORD_COLUMNS)
         for table, (rows, columns) in zip(self._tables, additions, strict=True):
             if rows:
@@ -74,6 +84,18 @@ class Lexicon:
             form_id = self._form_ids[row] = self._last_form_id = self._last_form_id + 1
             self._new_forms.append((form_id, *row))
         return form_id
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Making many tuples that stay would set off full collections that find nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def drop_unused(store: Store) -> None:

@@ -27,8 +27,7 @@ def stage_texts(db: Database, texts: Iterable[str]) -> None:
     with closing(map_with_tokenizer(tokenize_texts, tasks, db.tokenizer, store.resources.jobs)) as batches:
         for batch in batches:
             store.insert("new_sentences", batch.sentences)
-            store.insert("new_tokens", batch.tokens(lexicon.form_ids(batch.keys)))
-    lexicon.save()
+            store.insert("new_tokens", lexicon.token_rows([batch]))
 
 
 def on_new_text(sql: str) -> str:

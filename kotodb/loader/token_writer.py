@@ -9,7 +9,7 @@ from kotodb.store import Store
 from kotodb.text.tokenizer import Tokenizer
 
 # Enough to hide the fixed cost of a statement, few enough to keep its hash tables in the cache.
-_TOKENS_AT_ONCE = 500_000
+_TOKENS_AT_ONCE = 900_000
 
 
 class TokenWriter:
@@ -18,14 +18,12 @@ class TokenWriter:
         self._store = store
         self._with_sentences = with_sentences
         self._lexicon = Lexicon(store, tokenizer)
-        self._sentences: list[pa.Table] = []
-        self._tokens: list[pa.Table] = []
+        self._waiting: list[Tokenized] = []
 
     def add(self, batch: Tokenized) -> None:
         self.tokens += len(batch.key_numbers)
-        self._sentences.append(batch.sentences)
-        self._tokens.append(batch.tokens(self._lexicon.form_ids(batch.keys)))
-        if sum(map(len, self._tokens)) >= _TOKENS_AT_ONCE:
+        self._waiting.append(batch)
+        if sum(len(batch.key_numbers) for batch in self._waiting) >= _TOKENS_AT_ONCE:
             self._flush()
 
     def finish(self, first_doc: int) -> None:
@@ -33,10 +31,9 @@ class TokenWriter:
         derived.add_to_sums(self._store, first_doc)
 
     def _flush(self) -> None:
-        if not self._tokens:
+        if not self._waiting:
             return
-        self._lexicon.save()
         if self._with_sentences:
-            self._store.insert("_sentences", pa.concat_tables(self._sentences))
-        derived.add_tokens(self._store, pa.concat_tables(self._tokens))
-        self._sentences, self._tokens = [], []
+            self._store.insert("_sentences", pa.concat_tables(batch.sentences for batch in self._waiting))
+        derived.add_tokens(self._store, self._lexicon.token_rows(self._waiting))
+        self._waiting = []

@@ -6,19 +6,24 @@ import the caller's script, and they end as soon as their pipe closes, however t
 
 import os
 import pickle
+import shutil
 import subprocess
 import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from kotodb.errors import KotodbError
+from kotodb.text.numbered_dictionary import numbered
 from kotodb.text.tokenizer import Tokenizer, Vocabulary
+from kotodb.without_pandas import hide_pandas
 
 Task = TypeVar("Task")
 Output = TypeVar("Output")
@@ -34,20 +39,22 @@ def map_with_tokenizer(
     """Close the iterator to stop the workers early."""
     tasks = iter(tasks)
     first = list(islice(tasks, _BATCHES_DONE_HERE + 1))
-    if jobs == 1 or len(first) <= _BATCHES_DONE_HERE:
-        yield from (function(tokenizer, task) for task in chain(first, tasks))
+    if len(first) <= _BATCHES_DONE_HERE:
+        yield from (function(tokenizer, task) for task in first)
         return
-    pool = _Pool(function, tokenizer.vocabulary, jobs)
-    try:
-        pending: deque[Future[Output]] = deque()
-        for task in chain(first, tasks):
-            pending.append(pool.submit(task))
-            if len(pending) >= jobs * _BATCHES_AHEAD:
+    with numbered(tokenizer.vocabulary.dictionary) as dictionary:
+        vocabulary = replace(tokenizer.vocabulary, dictionary=dictionary)
+        if jobs == 1:
+            yield from map(partial(function, Tokenizer(vocabulary)), chain(first, tasks))
+            return
+        with closing(_Pool(function, vocabulary, jobs)) as pool:
+            pending: deque[Future[Output]] = deque()
+            for task in chain(first, tasks):
+                pending.append(pool.submit(task))
+                if len(pending) >= jobs * _BATCHES_AHEAD:
+                    yield pending.popleft().result()
+            while pending:
                 yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.stop()
 
 
 class _Pool:
@@ -62,7 +69,7 @@ class _Pool:
     def submit(self, task: object) -> Future[Any]:
         return self._threads.submit(self._run, pickle.dumps(task, pickle.HIGHEST_PROTOCOL))
 
-    def stop(self) -> None:
+    def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         for process in self._processes:
             process.kill()
@@ -100,6 +107,7 @@ def _start_worker() -> "subprocess.Popen[bytes]":
 
 
 def _serve() -> None:
+    hide_pandas()
     function, vocabulary = pickle.load(sys.stdin.buffer)
     tasks: SimpleQueue[object] = SimpleQueue()
 
@@ -107,6 +115,9 @@ def _serve() -> None:
         try:
             while True:
                 tasks.put(pickle.load(sys.stdin.buffer))
+        except (EOFError, pickle.UnpicklingError):
+            # The parent was killed, and could not remove its copy of the dictionary.
+            shutil.rmtree(vocabulary.dictionary.folder, ignore_errors=True)
         finally:
             os._exit(0)  # even in the middle of a long document
 

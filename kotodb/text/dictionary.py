@@ -11,7 +11,7 @@ import unidic_lite
 
 from kotodb.errors import KotodbError
 
-_FILES = ("sys.dic", "unk.dic", "char.bin", "matrix.bin")
+FILES = ("sys.dic", "unk.dic", "char.bin", "matrix.bin", "dicrc")
 
 
 @dataclass(frozen=True)
@@ -21,16 +21,22 @@ class Dictionary:
     user_file: str | None = None
     """A user dictionary compiled for that build."""
 
+    @property
+    def path(self) -> Path:
+        return Path(self.folder or unidic_lite.DICDIR)
+
     def identity(self) -> str:
         """Equal for dictionaries with the same content, wherever they lie."""
         name = f"unidic-lite (UniDic {unidic_lite.VERSION.strip()})"
-        if self.folder and not self._is_bundled(Path(self.folder)):
-            name = f"UniDic build {_checksum(Path(self.folder, 'sys.dic'))}"
+        if self.folder:
+            checksum = _checksum(self.path / "sys.dic")
+            if checksum != _checksum(Dictionary().path / "sys.dic"):
+                name = f"UniDic build {checksum}"
         return f"{name} + user dictionary {_checksum(Path(self.user_file))}" if self.user_file else name
 
     def tagger(self, *options: str) -> Any:
         # unidic-lite's empty mecabrc shuts out the machine's own MeCab settings.
-        arguments = ["-r", str(Path(unidic_lite.DICDIR, "mecabrc")), "-d", self.folder or unidic_lite.DICDIR]
+        arguments = ["-r", str(Path(unidic_lite.DICDIR, "mecabrc")), "-d", str(self.path)]
         if self.user_file:
             arguments += ["-u", f'"{self.user_file}"']  # MeCab reads this option as CSV
         try:
@@ -38,16 +44,12 @@ class Dictionary:
         except RuntimeError:
             raise KotodbError(
                 f"MeCab cannot open {' with '.join(filter(None, [self.folder, self.user_file]))}: a "
-                f"dictionary is a folder with {', '.join(_FILES)} and dicrc, and a user dictionary is a "
+                f"dictionary is a folder with {', '.join(FILES)}, and a user dictionary is a "
                 "UTF-8 .dic file compiled for it"
             ) from None
         if tagger.dictionary_info().charset.lower().replace("-", "") != "utf8":
             raise KotodbError(f"{self.folder} is not a UTF-8 dictionary")
         return tagger
-
-    @staticmethod
-    def _is_bundled(folder: Path) -> bool:
-        return _checksum(folder / "sys.dic") == _checksum(Path(unidic_lite.DICDIR, "sys.dic"))
 
 
 def _checksum(path: Path) -> str:

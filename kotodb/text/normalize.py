@@ -10,7 +10,8 @@ INVISIBLE = (
 )
 LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
 # Controls separate words as spaces do. MeCab would stop at NUL, and its output is cut at tabs.
-SPACES = "\x00-\t\x0e- \x7f-\x84\x86-\xa0\u1680\u2000-\u200a\u202f\u205f\u3000"
+_ODD_SPACES = "\x00-\t\x0e-\x1f\x7f-\x84\x86-\xa0\u1680\u2000-\u200a\u202f\u205f\u3000"
+SPACES = " " + _ODD_SPACES
 
 # NFKC only for the width variants: on the rest it would turn … into three full stops and 10² into 102.
 _FOLDED = {
@@ -22,7 +23,7 @@ _FOLDED |= {"〜": "~", "−": "-", "∥": "‖", "—": "―", "￣": "¯", "�
 
 _BLANK = re.compile(f"[{SPACES}{LINE_BREAKS}]")
 # One scan finds everything to change; `re` skips ahead fastest to a lone character class.
-_IRREGULAR = re.compile(f"[{''.join(_FOLDED)}{INVISIBLE}{SPACES}{LINE_BREAKS}]")
+_IRREGULAR = re.compile(f"[{''.join(_FOLDED)}{INVISIBLE}{_ODD_SPACES}{LINE_BREAKS}]")
 _SPACE_RUN = re.compile("  +")
 # Input methods type a voicing mark on its own; it belongs to the kana before it.
 _LOOSE_MARK = re.compile("[うか-とは-ほゝウカ-トハ-ホヽ][゛゜]")
@@ -30,7 +31,8 @@ _LOOSE_MARK = re.compile("[うか-とは-ほゝウカ-トハ-ホヽ][゛゜]")
 
 def normalize(text: str) -> str:
     """Fold width, compose accents, drop invisible characters and reduce white space to single spaces."""
-    text = _IRREGULAR.sub(_regular_match, text)
+    # The commonest changes first: a string method costs a tenth of a call from the pattern.
+    text = _IRREGULAR.sub(_regular_match, text.strip().replace("（", "(").replace("）", ")"))
     if "  " in text:
         text = _SPACE_RUN.sub(" ", text)
     if "゛" in text or "゜" in text:

@@ -1,24 +1,24 @@
 """MeCab, driven so that no Python code runs for a token.
 
-MeCab prints a short key for each token: its surface, context ids and cost, which together fix the
-dictionary entry. Features cost far more to print, so they are looked up once for each distinct key.
+MeCab prints a key for each token: its surface, a tab, and its features or, with a numbered dictionary,
+the number of its entry. Each distinct key is turned into a form once.
 """
 
 import csv
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kotodb.errors import KotodbError
 from kotodb.text.dictionary import Dictionary
 from kotodb.text.normalize import normalize
 
 if TYPE_CHECKING:
+    from kotodb.text.numbered_dictionary import SystemDictionary
     from kotodb.text.whole_words import WholeWords
 
-_KEY = r"%m\t%phl\t%phr\t%pw"
 UNKNOWN = "\t?"
 """Follows the surface in the key of a word that the dictionary lacks; its few features come next."""
 
@@ -29,8 +29,7 @@ _PIECE = re.compile(
     rf".{{1,{_LONGEST_PIECE}}}\Z|.{{500,{_LONGEST_PIECE}}}(?<=[。、, ])"
     rf"|.{{500,{_LONGEST_PIECE}}}(?<=[ぁ-ゖ])(?![ぁ-ゖ])|.{{{_LONGEST_PIECE}}}"
 )
-_LOOKUPS_AT_ONCE = 200
-_INFLECTION, _LEMMA, _ORTH_BASE = 5, 7, 10
+_FIELDS = 11  # UniDic's builds agree on the features up to orthBase
 
 
 class Form(NamedTuple):
@@ -60,7 +59,7 @@ class Vocabulary:
 class Tokenizer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        tagger = vocabulary.dictionary.tagger("-F", _KEY + r"\n", "-U", r"%m\t?%H\n", "-B", "", "-E", "")
+        tagger = vocabulary.dictionary.tagger("-F", r"%m\t%H\n", "-U", r"%m\t?%H\n", "-B", "", "-E", "")
         self._parse = tagger.parse
 
     def keys(self, sentence: str) -> str:
@@ -72,9 +71,7 @@ class Tokenizer:
 
     def forms(self, keys: Sequence[str]) -> list[Form]:
         """What each key stands for."""
-        entries = self._entries({key.partition("\t")[0] for key in keys if UNKNOWN not in key})
-        features = csv.reader(entries.get(key) or key.partition(UNKNOWN)[2] for key in keys)
-        return [self._form(key.partition("\t")[0], row) for key, row in zip(keys, features, strict=True)]
+        return list(map(self._form, keys))
 
     def analyze(self, text: str) -> list[Form]:
         """The tokens of a short text, such as a word that the user typed."""
@@ -90,39 +87,34 @@ class Tokenizer:
             return self._parse(text)
         return "".join(map(self._parse, _PIECE.findall(text)))
 
-    def _entries(self, surfaces: Iterable[str]) -> dict[str, str]:
-        """The features of every dictionary entry spelled like one of these, by key."""
-        constraints = [f"{surface}\t*\n" for surface in surfaces]
-        entries: dict[str, str] = {}
-        for start in range(0, len(constraints), _LOOKUPS_AT_ONCE):
-            request = "".join(constraints[start : start + _LOOKUPS_AT_ONCE]) + "EOS\n"
-            lines = self._all_entries.parse(request).split("\n")
-            # Of entries with one key MeCab always picks the same, and it lists that one last.
-            entries.update(zip(lines[::2], lines[1::2], strict=False))
-        return entries
-
-    def _form(self, surface: str, features: list[str]) -> Form:
-        fields = ["" if value == "*" else value for value in features[: _ORTH_BASE + 1]]
-        fields += [""] * (_ORTH_BASE + 1 - len(fields))
-        base = fields[_ORTH_BASE]
-        word = surface if base in ("", surface) else normalize(base)
+    def _form(self, key: str) -> Form:
+        surface, _, features = key.partition("\t")
+        if "," not in features and features.isascii():
+            features = self._system.features(features)
+        fields = features.lstrip("?").split(",", _FIELDS)[:_FIELDS]
+        if '"' in "".join(fields):  # rare, and splitting is much faster
+            fields = next(csv.reader([features.lstrip("?")]))[:_FIELDS]
+        if len(fields) < _FIELDS:
+            fields += ["*"] * (_FIELDS - len(fields))
+        pos, subpos, pos_detail, _, _, inflection, _, lemma, _, _, base = fields
+        word = surface if base in (surface, "*", "") else normalize(base)
         # A gloss follows a hyphen: サーバー-server.
-        lemma = fields[_LEMMA].partition("-")[0] or word
+        lemma = lemma.partition("-")[0]
         return Form(
             surface,
             self.vocabulary.synonyms.get(word, word),
-            fields[0],
-            fields[1],
-            fields[2],
-            fields[_INFLECTION],
-            word if lemma == word else normalize(lemma),
+            pos,
+            subpos.strip("*"),
+            pos_detail.strip("*"),
+            inflection.strip("*"),
+            word if lemma in (word, "*", "") else normalize(lemma),
         )
 
     @cached_property
-    def _all_entries(self) -> Any:
-        # Partial parsing holds each surface to one token; all-morphs lists every entry that fits.
-        options = ("--all-morphs", "--partial", "-F", _KEY + r"\n%H\n", "-U", r"\n\n", "-B", "", "-E", "")
-        return self.vocabulary.dictionary.tagger(*options)
+    def _system(self) -> "SystemDictionary":
+        from kotodb.text.numbered_dictionary import SystemDictionary
+
+        return SystemDictionary(self.vocabulary.dictionary)
 
     @cached_property
     def _whole_words(self) -> "WholeWords | None":

@@ -11,4 +11,3 @@ with counted_forms as (
 select distinct _tokens.doc, _tokens.paragraph, _tokens.sentence, counted_forms.spelling_id
 from _tokens
 inner join counted_forms on counted_forms.form_id = _tokens.form_id
-order by _tokens.doc, _tokens.sentence

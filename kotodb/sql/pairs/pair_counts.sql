@@ -4,8 +4,5 @@
 -- n: Pairs of adjacent sentences with first_word in the earlier and second_word in the later.
 select earlier.word as first_word, later.word as second_word, count(*) as n
 from _pair_words as earlier
-inner join _pair_words as later
-    on later.doc = earlier.doc
-    and later.paragraph = earlier.paragraph
-    and later.sentence = earlier.sentence + 1
+inner join _pair_words as later on later.slot = earlier.slot + 1
 group by earlier.word, later.word
