@@ -1,6 +1,7 @@
 """A corpus as the analyses see it: queries within a scope, and writes that leave nothing stale."""
 
 import copy
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,8 @@ from kotodb.store import FORMAT_VERSION, Store
 
 if TYPE_CHECKING:
     from kotodb.text.tokenizer import Tokenizer, Vocabulary
+
+_QUERY_NAME = re.compile(r"[a-z_]+/\w+")
 
 
 class Database:
@@ -61,7 +64,7 @@ class Database:
 
     def compile(self, sql: str, /, **parameters: Any) -> tuple[str, dict[str, Any]]:
         """SQL text, or the name of a query file such as `corpus/info`, restricted to the scope."""
-        text = models.query_text(sql) if "/" in sql and " " not in sql else sql
+        text = models.query_text(sql) if _QUERY_NAME.fullmatch(sql) else sql
         restricted, scope_parameters = self.scope.restrict(text)
         return restricted, parameters | scope_parameters
 

@@ -48,6 +48,8 @@ def sql(db: Database, query: str, parameters: dict[str, Any] | None = None, *, w
     ]
     if write and any(statement.type == duckdb.StatementType.TRANSACTION for statement in statements):
         raise KotodbError("leave out BEGIN, COMMIT and ROLLBACK: the statements already form one transaction")
+    if db.scope and (write or earlier or statements[0].type != duckdb.StatementType.SELECT):
+        raise KotodbError("--where and --max-paragraphs apply to one SELECT, without --write")
     try:
         with db.writing() if write else nullcontext():
             for result in earlier:
@@ -55,8 +57,15 @@ def sql(db: Database, query: str, parameters: dict[str, Any] | None = None, *, w
             if write or statements[-1].type != duckdb.StatementType.SELECT:
                 last.to_arrow()
                 return last
-        return db.query(last.query.rstrip("; \n\t"), **last.parameters)
+        return db.query(_without_semicolon(last.query), **last.parameters)
     except KotodbError as error:
         if "read-only mode" in str(error):
             raise KotodbError("this statement would change the database; allow that with --write") from error
         raise
+
+
+def _without_semicolon(statement: str) -> str:
+    """So that it can stand inside another query."""
+    data = statement.encode()
+    end = next((start for start, _ in duckdb.tokenize(statement) if data[start : start + 1] == b";"), None)
+    return data[:end].decode()

@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+from kotodb.errors import KotodbError
+
 _PACKAGE = Path(__file__).parent
 _SQL = _PACKAGE / "sql"
 _HEADER = re.compile(r"(?:--.*\n)*")
@@ -91,9 +93,12 @@ def dependencies(sql: str) -> tuple[str, ...]:
     """The relations that a query reads."""
     import sqlglot  # slow to import, and a query on the whole corpus never needs it
 
-    tree = sqlglot.parse_one(sql, dialect="duckdb")
-    own = {cte.alias for cte in tree.find_all(sqlglot.exp.CTE)}
-    return tuple(sorted({table.name for table in tree.find_all(sqlglot.exp.Table)} - own - {""}))
+    try:
+        tree = sqlglot.parse_one(sql, dialect="duckdb")
+    except sqlglot.errors.SqlglotError as error:
+        raise KotodbError(f"cannot restrict this query: {str(error).splitlines()[0]}") from None
+    own = {cte.alias.lower() for cte in tree.find_all(sqlglot.exp.CTE)}
+    return tuple(sorted({table.name.lower() for table in tree.find_all(sqlglot.exp.Table)} - own - {""}))
 
 
 def in_order(names: Iterable[str], leaves: Iterable[str] = ()) -> list[str]:

@@ -1,6 +1,5 @@
 """Real processes that are killed, interrupted or starved."""
 
-import contextlib
 import json
 import os
 import signal
@@ -60,25 +59,20 @@ def path(tmp_path):
 def test_a_load_cut_short_leaves_the_corpus_and_nothing_else(path, tmp_path, fault):
     before, scratch = contents(path), tmp_path / "scratch"
     scratch.mkdir()
-    rows = write_jsonl(tmp_path / "more.jsonl", [TEXT * 10] * 600).read_text(encoding="utf-8")
-    load = start(
-        "load", path, "-", "--jobs", 2, stdin=subprocess.PIPE, env=os.environ | {"TMPDIR": str(scratch)}
-    )
-    # Standard input stays open, so the load cannot finish before the fault.
-    load.stdin.write(rows)
-    load.stdin.flush()
-    wait_for(lambda: len(psutil.Process(load.pid).children()) == 2)
+    source = write_jsonl(tmp_path / "more.jsonl", [TEXT * 10] * 4_000)
+    load = start("load", path, source, "--jobs", 2, env=os.environ | {"TMPDIR": str(scratch)})
+    # Once the file grows, tokens have been written but not committed.
+    size = path.stat().st_size
+    wait_for(lambda: path.stat().st_size > size)
     workers = psutil.Process(load.pid).children()
+    assert len(workers) == 2
     if fault == "kill":
         assert f"(PID {load.pid})" in run("info", path).stderr
         load.kill()
     elif fault == "interrupt":
         os.killpg(load.pid, signal.SIGINT)
     else:
-        for worker in workers:
-            worker.kill()
-        with contextlib.suppress(BrokenPipeError):
-            load.stdin.write(rows.replace('"d', '"e'))
+        workers[0].kill()
     _, errors = load.communicate(timeout=60)
     assert load.returncode == {"kill": -signal.SIGKILL, "interrupt": 130, "worker": 1}[fault]
     assert "Traceback" not in errors

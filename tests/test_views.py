@@ -3,6 +3,7 @@ import random
 from collections import Counter
 from itertools import pairwise, product
 
+import duckdb
 import pytest
 from conftest import run, run_json
 from snapshot import snapshot
@@ -92,15 +93,15 @@ def test_word_classes(make_corpus):
 
 def test_everything_public_has_a_comment_and_a_plain_type(sample_path):
     with kotodb.open(sample_path) as corpus:
-        public = "database_name = 'corpus' and not starts_with({}, '_')"
-        columns = corpus.rows(f"select * from duckdb_columns() where {public.format('table_name')}")
-        assert len(columns) > 40
-        assert not corpus.rows(
-            f"""select table_name, column_name from duckdb_columns() where {public.format("table_name")}
-                and (comment is null or data_type = 'HUGEINT')
-            union all select view_name, '' from duckdb_views() where {public.format("view_name")} and comment is null
-            union all select table_name, '' from duckdb_tables() where {public.format("table_name")} and comment is null"""
+        described = corpus.rows(
+            """select name, comment, data_type from (
+                select database_name, table_name as name, comment, data_type from duckdb_columns()
+                union all select database_name, view_name, comment, null from duckdb_views()
+                union all select database_name, table_name, comment, null from duckdb_tables()
+            ) where database_name = 'corpus' and not starts_with(name, '_')"""
         )
+    assert len(described) > 60
+    assert [row for row in described if not row[1] or row[2] == "HUGEINT"] == []
 
 
 def test_stop_words_reach_pairs_but_not_counts(make_corpus):
@@ -113,8 +114,6 @@ def test_stop_words_reach_pairs_but_not_counts(make_corpus):
 
 
 def test_stop_words_edited_elsewhere_are_never_silently_stale(make_corpus):
-    import duckdb
-
     corpus = make_corpus(["猫と魚。犬と鳥。"])
     path = corpus.store.path
     corpus.close()
@@ -126,8 +125,6 @@ def test_stop_words_edited_elsewhere_are_never_silently_stale(make_corpus):
 
 
 def test_views_of_another_release_are_replaced_on_opening(make_corpus):
-    import duckdb
-
     corpus = make_corpus(["猫と猫。犬。"])
     expected, path = snapshot(corpus), corpus.store.path
     corpus.close()

@@ -76,7 +76,8 @@ def command(
     """Registers a function whose first parameter is the open corpus.
 
     With `prints` it returns a Result and gets the output options; `scoped` adds --where and
-    --max-paragraphs; only with `creates` may the database be missing.
+    --max-paragraphs; only with `creates` may the database be missing. A function that changes
+    anything takes `only_sql`, to do nothing under --sql.
     """
 
     def register(function: Command) -> Command:
@@ -85,6 +86,8 @@ def command(
 
             scope = {option.name: options.pop(option.name) for option in _SCOPE if scoped}
             output = {option.name: options.pop(option.name) for option in _OUTPUT if prints}
+            if "only_sql" in declared:
+                options["only_sql"] = output["only_sql"]
             with (
                 one_line_errors(),
                 Corpus(
@@ -95,8 +98,10 @@ def command(
                 if prints:
                     show(result, **output)
 
-        own = list(inspect.signature(function).parameters.values())[1:]
-        own = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in own]
+        declared = inspect.signature(function).parameters
+        own = [each.replace(kind=each.KEYWORD_ONLY) for each in declared.values() if each.name != "only_sql"][
+            1:
+        ]
         parameters = [_DATABASE, *own, *(_SCOPE if scoped else []), *(_OUTPUT if prints else []), *_RESOURCES]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}

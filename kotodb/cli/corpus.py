@@ -84,9 +84,9 @@ def vocabulary(
     dictionary: DictionaryFolder = None,
     user_dictionary: UserDictionary = None,
 ) -> None:
-    """Change the word lists or the dictionary, and redo the stored text.
+    """Change the word lists or the dictionary.
 
-    The view `vocabulary` shows the lists.
+    The stored text is redone to match, in one transaction. The view `vocabulary` shows the lists.
     """
     from kotodb.loader.readers import read_lines
     from kotodb.text.word_lists import synonym_group
@@ -121,7 +121,9 @@ def sql(
         typer.Option("--param", "-p", metavar="NAME VALUE", help="A value for $NAME."),
     ] = None,
     write: Annotated[bool, typer.Option("--write", help="Allow changes, in one transaction.")] = False,
+    only_sql: bool = False,
 ) -> "Result":
     """Run any SQL, read-only unless --write."""
     values = {name.lstrip("$:"): value for name, value in parameters or []}
-    return corpus.sql(sys.stdin.read() if query == "-" else query, values, write=write)
+    text = sys.stdin.read() if query == "-" else query
+    return corpus.query(text, **values) if only_sql else corpus.sql(text, values, write=write)

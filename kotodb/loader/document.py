@@ -38,6 +38,8 @@ class Document:
     """A module-level function that turns marked-up `text` into one paragraph a line, run in the workers."""
     skip: str | None = None
     """Why this is not a document, for the summary, such as "redirect"."""
+    original: str | None = None
+    """The file as written, where the reader has changed its line endings or cut front matter."""
 
     @property
     def place(self) -> str:
