@@ -1,33 +1,72 @@
 """The ranked list of words."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from kotodb import models
 from kotodb.database import Database
 from kotodb.errors import KotodbError
 from kotodb.result import Result
 
-ORDERS = ("cf", "df")
+_COUNTS = ("cf", "df")
+# These take a pass over every token, so they are listed only when they are asked for.
+_HALVES = ("positive", "negative", "prior")
+MEASURES = (*_COUNTS, "adaptation", "burstiness", "idf", "residual_idf", *_HALVES)
+WORD_CLASSES = ("content", "function", "symbol", "other")
+PARTS_OF_SPEECH = (
+    *("名詞", "代名詞", "動詞", "形容詞", "形状詞", "副詞", "連体詞", "接続詞", "感動詞"),
+    *("助詞", "助動詞", "接頭辞", "接尾辞", "記号", "補助記号", "空白"),
+)
 
 
 def words(
     db: Database,
     *,
-    pos: Sequence[str] = (),
+    pos: str | Sequence[str] = (),
     word_class: str | None = None,
     sort: str = "cf",
+    ascending: bool = False,
+    at_least: Mapping[str, float] | None = None,
+    at_most: Mapping[str, float] | None = None,
     top: int | None = None,
     include_all: bool = False,
 ) -> Result:
-    """Words by frequency. Stop words and symbols are left out unless asked for."""
-    if sort not in ORDERS:
-        raise KotodbError(f"cannot sort by {sort}; choose from {', '.join(ORDERS)}")
+    """Words ranked by one of `MEASURES`, within bounds on any of them, such as `at_least={"df": 20}`.
+
+    Stop words and symbols are left out unless asked for.
+    """
+    tags = [_one_of(PARTS_OF_SPEECH, tag, "part of speech") for tag in ([pos] if isinstance(pos, str) else pos)]
+    word_class = None if word_class is None else _one_of(WORD_CLASSES, word_class, "word class")
+    sort = _one_of(MEASURES, sort, "measure")
+    bounds = [
+        (_one_of(MEASURES, name, "measure"), sign, limit)
+        for sign, limits in ((">=", at_least), ("<=", at_most))
+        for name, limit in (limits or {}).items()
+    ]
+    bounded = {name for name, _, _ in bounds}
+    sql = f"select * from (\n{models.query_text('corpus/ranked_words')}\n)"
+    if {sort, *bounded} & set(_HALVES):
+        sql += f"\ninner join (select word, pos, {', '.join(_HALVES)} from adaptation) using (word, pos)"
+    for number, (name, sign, _) in enumerate(bounds):
+        sql += f"\n{'and' if number else 'where'} {name} {sign} $bound{number}"
+    # Of equal ratios, the one that more documents vouch for comes first.
+    ties = "word, pos" if sort in _COUNTS else "df desc, word, pos"
     result = db.query(
-        "corpus/ranked_words",
-        pos=list(pos),
+        f"{sql}\norder by {sort} {'asc' if ascending else 'desc'} nulls last, {ties}\nlimit $top",
+        pos=tags,
         word_class=word_class,
-        sort=sort,
         top=top,
         include_all=include_all,
+        **{f"bound{number}": limit for number, (_, _, limit) in enumerate(bounds)},
     )
     left_out = "Stop words" if pos or word_class else "Stop words and symbols"
-    return result.noting(None if include_all else f"{left_out} are left out; --all shows them.")
+    return result.noting(
+        None if include_all else f"{left_out} are left out; --all shows them.",
+        None if {sort, *bounded} & set(_COUNTS) else "Rare words give extreme values; try --min df=10.",
+    )
+
+
+def _one_of(choices: Collection[str], typed: str, kind: str) -> str:
+    name = typed.strip().lower().replace("-", "_")
+    if name not in choices:
+        raise KotodbError(f"there is no {kind} {typed}; choose from {', '.join(choices)}")
+    return name

@@ -45,9 +45,6 @@ select
     coalesce(sum(stop_chance * (next_k - first_k)) over (
         partition by pool order by step rows between unbounded preceding and 1 preceding
     ), 0) as earlier_chances,
-    (
-        select (coalesce(sum(case when k >= 2 then ddf end), 0) + 0.5) / (coalesce(sum(ddf), 0) + 1e0)
-        from _pooled_counts
-        where is_rare
-    ) as rare_gamma
+    rare_gamma
 from chances
+cross join _rare_gamma

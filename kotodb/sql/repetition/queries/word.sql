@@ -4,4 +4,3 @@ from (select * from katz where list_contains($words, word)) as katz
 inner join (select * from model_fit where list_contains($words, word)) as fit
     on fit.word = katz.word and fit.pos = katz.pos
 where $pos is null or katz.pos = $pos
-order by list_position($words, katz.word), katz.cf desc, katz.pos, list_position($models, fit.model), fit.k

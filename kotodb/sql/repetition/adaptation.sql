@@ -1,0 +1,56 @@
+-- One row for each word, with Church's measures of adaptation. Each document's tokens are cut into two
+-- halves, the history and the test; an odd middle token goes to the test.
+--
+-- in_both: Documents with the word in both halves (Church's a).
+-- history_only: Documents with the word in the first half alone (b).
+-- test_only: Documents with the word in the second half alone (c).
+-- in_neither: Documents without the word (d).
+-- positive: a/(a+b), the chance that the test has the word if the history does; NULL if no history does.
+-- negative: c/(c+d), that chance if the history does not; NULL if every history has the word.
+-- prior: (a+c)/N, that chance when nothing is known.
+with lengths as (
+    select doc, cast(sum(tf) as integer) as tokens
+    from _term_frequency
+    group by doc
+),
+
+spans as (
+    select
+        _words.word,
+        _words.pos,
+        seen.doc,
+        seen.first_position,
+        seen.last_position
+    from (
+        select _tokens.doc, _forms.word_id, min(position) as first_position, max(position) as last_position
+        from _tokens
+        inner join _forms on _forms.form_id = _tokens.form_id
+        group by _tokens.doc, _forms.word_id
+    ) as seen
+    inner join _words on _words.word_id = seen.word_id
+),
+
+halves as (
+    select
+        word,
+        pos,
+        count(*) as df,
+        count(case when 2 * last_position <= tokens then 1 end) as history_only,
+        count(case when 2 * first_position > tokens then 1 end) as test_only
+    from spans
+    inner join lengths on lengths.doc = spans.doc
+    group by word, pos
+)
+
+select
+    word,
+    pos,
+    df - history_only - test_only as in_both,
+    history_only,
+    test_only,
+    documents - df as in_neither,
+    cast(df - history_only - test_only as double) / nullif(df - test_only, 0) as positive,
+    cast(test_only as double) / nullif(test_only + documents - df, 0) as negative,
+    cast(df - history_only as double) / documents as prior
+from halves
+cross join _corpus_size
