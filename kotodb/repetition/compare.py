@@ -11,8 +11,10 @@ _FITTED_TO_ONE_HALF = {
     "_corpus_size": "select count(*) as documents from _documents "
     "where doc not in (select doc from _held_out_documents)",
     "_smoothing": "select cast(0.5 as double) as prior",
-    "_modelled_words": "select word_id, greatest(max(k) filter (is_held_out), 10) as last_k from _halves "
-    "group by word_id having bool_or(k > 1 and not is_held_out)",
+    "_modelled_words": """
+        select word_id, [{'k': i, 'or_more': i = 10} for i in range(1, 11)] || [{'k': 2, 'or_more': true}]
+            || coalesce(list({'k': k, 'or_more': false}) filter (is_held_out and k >= 10), []) as wanted
+        from _halves group by word_id having bool_or(k > 1 and not is_held_out)""",
 }
 _HALVES = """
 select word_id, tf as k, doc in (select doc from _held_out_documents) as is_held_out, count(*) as ddf

@@ -52,7 +52,7 @@ tested as (
             else 0
         end as pile
     from measured
-    cross join _rare_gamma
+    cross join (select max(rare_gamma) as rare_gamma from _pooled_steps)
 )
 
 select

@@ -15,19 +15,11 @@ with lengths as (
 ),
 
 spans as (
-    select
-        _words.word,
-        _words.pos,
-        seen.doc,
-        seen.first_position,
-        seen.last_position
-    from (
-        select _tokens.doc, _forms.word_id, min(position) as first_position, max(position) as last_position
-        from _tokens
-        inner join _forms on _forms.form_id = _tokens.form_id
-        group by _tokens.doc, _forms.word_id
-    ) as seen
-    inner join _words on _words.word_id = seen.word_id
+    select word, pos, doc, min(position) as first_position, max(position) as last_position
+    from _tokens
+    inner join _forms on _forms.form_id = _tokens.form_id
+    inner join _words on _words.word_id = _forms.word_id
+    group by word, pos, doc
 ),
 
 halves as (

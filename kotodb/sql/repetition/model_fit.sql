@@ -20,8 +20,8 @@ by_model as (
         fit.documents,
         case when fit.k = 0 then fit.documents - fit.df1 else coalesce(counted.ddf, 0) end as observed,
         unnest(['poisson', 'katz2', 'katz3', 'xu', 'pooled']) as model,
-        unnest([poisson, katz2, katz3, xu, pooled]) as probability
-    from _count_probabilities as fit
+        unnest([poisson, katz2, katz3, xu, pooled]) as ln_probability
+    from _log_probabilities as fit
     left join counted on counted.word_id = fit.word_id and counted.k = fit.k
 )
 
@@ -30,7 +30,7 @@ select
     pos,
     model,
     cast(k as integer) as k,
-    probability,
+    coalesce(exp(ln_probability), 0) as probability,
     probability * documents as expected,
     cast(observed as bigint) as observed
 from by_model

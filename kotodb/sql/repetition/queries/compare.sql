@@ -1,107 +1,106 @@
 -- Each model on held-out documents, by word class and by df(2) in the fitted half.
 --
 -- The caller fits the models to one half, and supplies _halves, the counts of both.
-with held_out as (
+with fitted as materialized (
+    select word_id, k, or_more, poisson, katz2, katz3, xu, pooled from _log_probabilities
+),
+
+held_out as (
     select word_id, k, ddf from _halves where is_held_out
 ),
 
 grouped as materialized (
-    select
-        word_id,
-        word_class,
-        unnest(case when df2 < 5 then ['1-4'] when df2 < 30 then ['5-29', '5+'] else ['30+', '5+'] end) as band
+    select word_id, word_class, case when df2 < 5 then 1 when df2 < 30 then 2 else 3 end as band
     from _word_counts
     inner join _word_classes using (word_id)
     where df2 > 0 and word_class <> 'symbol'
 ),
 
--- ln P(tf = k | tf >= 2). Logarithms, because a long chain's product underflows.
-surprise as (
-    select
-        word_id,
-        k,
-        ln_poisson - ln(1 - exp(-poisson_rate) * (1 + poisson_rate)) as poisson,
-        sum(ln(katz2)) over so_far + ln(1 / katz2 - 1) as katz2,
-        sum(ln(katz3)) over so_far + ln(1 / katz3 - 1) as katz3,
-        sum(ln(xu)) over so_far + ln(1 / xu - 1) as xu,
-        sum(ln(pooled)) over so_far + ln(1 / pooled - 1) as pooled
-    from _repeat_chances
-    where k >= 2
-    window so_far as (partition by word_id order by k rows unbounded preceding)
+bands (band, label, place) as (
+    values (1, '1-4', 1), (2, '5-29', 2), (3, '30+', 3), (2, '5+', 4), (3, '5+', 4)
 ),
 
--- In billionths of a bit, since sums of integers do not depend on their order.
-costs as (
+-- The cost of tf given tf >= 2, in billionths of a bit: sums of integers do not depend on their order.
+costs as materialized (
     select
-        word_id,
-        k,
+        grouped.*,
+        exactly.k,
         ddf,
-        list_transform([poisson, katz2, katz3, xu, pooled], lambda nats: cast(-nats / ln(2) * 1e9 as bigint)) as cost
-    from surprise
+        cast((repeated.poisson - exactly.poisson) / ln(2) * 1e9 as bigint) as poisson,
+        cast((repeated.katz2 - exactly.katz2) / ln(2) * 1e9 as bigint) as katz2,
+        cast((repeated.katz3 - exactly.katz3) / ln(2) * 1e9 as bigint) as katz3,
+        cast((repeated.xu - exactly.xu) / ln(2) * 1e9 as bigint) as xu,
+        cast((repeated.pooled - exactly.pooled) / ln(2) * 1e9 as bigint) as pooled
+    from (select * from fitted where not or_more and k >= 2) as exactly
     inner join held_out using (word_id, k)
+    inner join (select * from fitted where or_more and k = 2) as repeated using (word_id)
+    inner join grouped using (word_id)
+),
+
+cases as (
+    select word_class, band, 'word' as unit, word_id as id, ddf as n, poisson, katz2, katz3, xu, pooled
+    from costs
+    union all
+    select word_class, band, 'document', doc, 1, poisson, katz2, katz3, xu, pooled
+    from _term_frequency
+    inner join costs on costs.word_id = _term_frequency.word_id and costs.k = _term_frequency.tf
+    where tf >= 2 and doc in (select doc from _held_out_documents)
+),
+
+clusters as (
+    select
+        word_class,
+        place,
+        unit,
+        cast(sum(n) as bigint) as n,
+        cast([sum(n * poisson), sum(n * katz2), sum(n * katz3), sum(n * xu), sum(n * pooled)] as double[]) as cost
+    from cases
+    inner join bands using (band)
+    group by word_class, place, unit, id
 ),
 
 savings as materialized (
     select
         word_class,
-        band,
-        word_id,
-        k,
-        ddf,
-        unnest(range(1, len(cost) + 1)) as model,
-        unnest(cost) as bits,
-        cost[list_position($models, $baseline)] - unnest(cost) as saved
-    from costs
-    inner join grouped using (word_id)
-),
-
-units as (
-    select word_class, band, model, 'word' as unit, sum(ddf) as n, sum(ddf * saved) as saved
-    from savings
-    group by word_class, band, model, word_id
-    union all
-    select word_class, band, model, 'document' as unit, count(*) as n, sum(saved) as saved
-    from (select * from _term_frequency where tf >= 2 and doc in (select doc from _held_out_documents)) as seen
-    inner join savings on savings.word_id = seen.word_id and savings.k = seen.tf
-    group by word_class, band, model, doc
+        place,
+        unit,
+        n,
+        unnest(range(1, 6)) as model,
+        cast(unnest(cost) as hugeint) as bits,
+        cast(cost[list_position($models, $baseline)] - unnest(cost) as hugeint) as saved
+    from clusters
 ),
 
 means as (
     select
         word_class,
-        band,
+        place,
         model,
-        count(distinct word_id) as words,
-        cast(sum(ddf) as bigint) as cases,
-        sum(ddf * bits) / sum(ddf) / 1e9 as bits,
-        sum(ddf * saved) / sum(ddf) / 1e9 as bits_saved
+        count(*) as words,
+        cast(sum(n) as bigint) as cases,
+        sum(bits) / sum(n) / 1e9 as bits,
+        sum(saved) / sum(n) / 1e9 as bits_saved
     from savings
-    group by word_class, band, model
+    where unit = 'word'
+    group by all
 ),
 
 -- Cases that share a word or a document are not independent: each kind of cluster adds its variance.
 variances as (
     select
         word_class,
-        band,
+        place,
         model,
-        sum(cast(power(saved / 1e9 - n * bits_saved, 2) as decimal(38, 12))) / power(cases, 2)
+        sum(cast(power((saved / 1e9 - n * bits_saved) / cases, 2) * 1e20 as hugeint)) / 1e20
             * count(*) / nullif(count(*) - 1, 0) as variance
-    from units
-    inner join means using (word_class, band, model)
-    group by word_class, band, model, unit, cases
+    from savings
+    inner join means using (word_class, place, model)
+    group by word_class, place, model, unit
 ),
 
 margins as (
-    select word_class, band, model, case when count(variance) = 2 then 1.96 * sqrt(sum(variance)) end as margin
+    select word_class, place, model, case when count(variance) = 2 then 1.96 * sqrt(sum(variance)) end as margin
     from variances
-    group by word_class, band, model
-),
-
-predicted as (
-    select word_id, least(k, 10) as k, [sum(poisson), sum(katz2), sum(katz3), sum(xu), sum(pooled)] as probabilities
-    from _count_probabilities
-    where k >= 1
     group by all
 ),
 
@@ -109,25 +108,28 @@ misses as (
     select
         word_class,
         band,
-        coalesce(observed, 0) as observed,
-        unnest(range(1, len(probabilities) + 1)) as model,
-        unnest(probabilities) * (select count(*) from _held_out_documents) as expected
-    from predicted
-    left join (select word_id, least(k, 10) as k, sum(ddf) as observed from held_out group by all)
-        using (word_id, k)
+        sum(observed) as observed,
+        [
+            sum(cast(abs(exp(poisson) * documents - observed) * 1e9 as bigint)),
+            sum(cast(abs(exp(katz2) * documents - observed) * 1e9 as bigint)),
+            sum(cast(abs(exp(katz3) * documents - observed) * 1e9 as bigint)),
+            sum(cast(abs(exp(xu) * documents - observed) * 1e9 as bigint)),
+            sum(cast(abs(exp(pooled) * documents - observed) * 1e9 as bigint))
+        ] as missed
+    from (
+        select *, coalesce(ddf, 0) as observed
+        from (select * from fitted where k <= 10 and or_more = (k = 10))
+        left join (select word_id, least(k, 10) as k, cast(sum(ddf) as bigint) as ddf from held_out group by all)
+            using (word_id, k)
+    )
     inner join grouped using (word_id)
-),
-
-errors as (
-    select word_class, band, model, sum(cast(abs(expected - observed) * 1e9 as bigint)) / sum(observed) / 1e9
-        as ddf_error
-    from misses
-    group by word_class, band, model
+    cross join (select count(*) as documents from _held_out_documents)
+    group by word_class, band
 )
 
 select
     word_class,
-    band,
+    any_value(label) as band,
     words,
     cases,
     list_extract($models, means.model) as model,
@@ -135,8 +137,10 @@ select
     bits_saved,
     bits_saved - margin as saved_low,
     bits_saved + margin as saved_high,
-    ddf_error
+    sum(missed[means.model]) / sum(observed) / 1e9 as ddf_error
 from means
-inner join margins using (word_class, band, model)
-inner join errors using (word_class, band, model)
-order by word_class, list_position(['1-4', '5-29', '30+', '5+'], band), means.model
+inner join margins using (word_class, place, model)
+inner join bands using (place)
+inner join misses using (word_class, band)
+group by word_class, place, means.model, words, cases, bits, bits_saved, margin
+order by word_class, place, means.model
