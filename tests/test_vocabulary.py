@@ -40,8 +40,8 @@ def test_changing_the_lists_equals_loading_with_them(make_corpus, tmp_path):
 
 def test_lists_as_users_save_them(tmp_path):
     path = tmp_path / "k.duckdb"
-    run("load", path, write_jsonl(tmp_path / "a.jsonl", [*TEXTS, "製品X39999とiPhone 15。"]))
-    (tmp_path / "keep.txt").write_bytes("".join(f"製品Ｘ{n}\r\n" for n in range(40_000)).encode("cp932"))
+    run("load", path, write_jsonl(tmp_path / "a.jsonl", [*TEXTS, "新型製品X39999とiPhone 15。"]))
+    (tmp_path / "keep.txt").write_bytes("".join(f"新型製品Ｘ{n}\r\n" for n in range(40_000)).encode("cp932"))
     (tmp_path / "more.txt").write_text("\n厚労省\niPhone 15\n", encoding="utf-16")
     (tmp_path / "same.csv").write_text("子供,子ども,,\n,,,\n", encoding="utf-8-sig")
     run("vocabulary", path, "--keep", tmp_path / "keep.txt", "--synonyms", tmp_path / "same.csv")
@@ -49,7 +49,7 @@ def test_lists_as_users_save_them(tmp_path):
         "40,002 words kept whole, 1 synonyms"
         in run("vocabulary", path, "--add", "--keep", tmp_path / "more.txt").stderr
     )
-    assert {"製品X39999", "iPhone 15", "厚労省"} <= {row["word"] for row in run_json("words", path)}
+    assert {"新型製品X39999", "iPhone 15", "厚労省"} <= {row["word"] for row in run_json("words", path)}
 
 
 @pytest.mark.parametrize(

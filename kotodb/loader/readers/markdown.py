@@ -28,7 +28,8 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 
 
 def read(stream: Stream, source: Source, options: ReadOptions) -> Iterator[Document]:
-    text = stream.text().replace("\r\n", "\n").replace("\r", "\n")
+    original = stream.text()
+    text = original.replace("\r\n", "\n").replace("\r", "\n")
     fields = {}
     if front := _FRONT_MATTER.match(text):
         fields = {name: value for name, written in _FIELD.findall(front[2]) if (value := _value(written))}
@@ -37,7 +38,7 @@ def read(stream: Stream, source: Source, options: ReadOptions) -> Iterator[Docum
     if title is None and (heading := _TITLE.match(text[:1000])):
         title = _inline((heading[1] or heading[2]).removesuffix(" #"))
     metadata = dict(zip(columns.metadata_names(fields), fields.values(), strict=True))
-    yield Document(source, text, title=title or None, metadata=metadata, strip=strip)
+    yield Document(source, text, title=title or None, metadata=metadata, strip=strip, original=original)
 
 
 def _value(written: str) -> str:
