@@ -34,7 +34,9 @@ def words(
 
     Stop words and symbols are left out unless asked for.
     """
-    tags = [_one_of(PARTS_OF_SPEECH, tag, "part of speech") for tag in ([pos] if isinstance(pos, str) else pos)]
+    tags = [
+        _one_of(PARTS_OF_SPEECH, tag, "part of speech") for tag in ([pos] if isinstance(pos, str) else pos)
+    ]
     word_class = None if word_class is None else _one_of(WORD_CLASSES, word_class, "word class")
     sort = _one_of(MEASURES, sort, "measure")
     bounds = [

@@ -102,7 +102,7 @@ def pooled_models(by_word, prior=0):
         return (stops[pool, step(k)] + 5) / (at_risk[pool, step(k)] + 5 / overall)
 
     rare = [tfs for tfs in by_word.values() if df(tfs, 1) <= 10]
-    rare_gamma = (sum(df(tfs, 2) for tfs in rare) + 0.5) / (sum(df(tfs, 1) for tfs in rare) + 1)
+    rare_gamma = (sum(df(tfs, 2) for tfs in rare) + 0.5) / (sum(df(tfs, 1) for tfs in rare) + 10)
 
     def model(tfs):
         own = pool(tfs)

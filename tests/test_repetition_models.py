@@ -11,6 +11,7 @@ from repetition_reference import CONJUNCTIONS, MODELS, NOUNS, bursty_counts, cdf
 import kotodb
 from kotodb.repetition.compare import katz_compare
 from kotodb.repetition.study import katz_study
+from kotodb.repetition.word import katz_word
 
 
 @pytest.fixture(scope="module", params=[(1, 1), (2, 9), (3, 300)], ids=["one", "few", "many"])
@@ -167,6 +168,24 @@ def test_a_huge_count_costs_finite_bits(make_corpus):
     assert all(0 < row["bits"] < 1e6 for row in katz_compare(make_corpus(texts)))
 
 
+@pytest.mark.parametrize(
+    "scope", [{}, {"where": "doc_id < 'd5' and doc_id <> '$words'", "max_paragraphs": 3}]
+)
+def test_a_compound_is_modelled_like_a_word_with_its_counts(make_corpus, scope):
+    texts = [text_of(each).replace("学校、", "学校、本能寺、") for each in bursty_counts(5, 60).values()]
+    corpus = make_corpus([f"{text}\n本能と寺。" for text in texts]).subset(**scope)
+    result = katz_word(corpus, "本能寺", "学校", "学校、本能")
+    rows = list(result)
+    assert [(row["word"], row["pos"]) for row in rows[::55]] == [
+        ("本能寺", "phrase"),
+        ("学校", "名詞"),
+        ("学校、本能", "phrase"),
+    ]
+    figures = [{**row, "word": None, "pos": None} for row in rows]
+    assert figures[:55] == figures[55:110] == figures[110:]
+    assert corpus.store.arrow(result.sql).to_pylist() == rows
+
+
 def test_katz_word_finds_base_forms_and_keeps_the_typed_order(sample_path):
     rows = run_json("katz", "word", sample_path, "食べた", "の", "食べる")
     assert list(dict.fromkeys(row["word"] for row in rows)) == ["食べる", "の"]
@@ -180,6 +199,7 @@ def test_katz_word_finds_base_forms_and_keeps_the_typed_order(sample_path):
     ("arguments", "message"),
     [
         (["word", "魑魅"], "魑魅 does not occur in the corpus"),
+        (["word", "魑魅の寺"], "魑魅の寺 does not occur in the corpus"),
         (["word", "の", "--pos", "動詞"], "の does not occur as 動詞, only as 助詞"),
         (["word", "選手", "--where", "doc_id like 'food%'"], "does not occur in this part"),
         (["compare", "--baseline", "katz"], "there is no model katz"),
@@ -188,6 +208,14 @@ def test_katz_word_finds_base_forms_and_keeps_the_typed_order(sample_path):
 def test_messages(sample_path, arguments, message):
     outcome = run("katz", arguments[0], sample_path, *arguments[1:])
     assert outcome.exit_code == 1 and message in outcome.stderr
+
+
+def test_an_emptied_corpus_has_empty_views(make_corpus):
+    corpus = make_corpus(["猫と猫。"])
+    corpus.remove("d1")
+    for view in "words", "katz", "model_fit", "adaptation", "templates":
+        assert corpus.rows(f"from {view}") == []
+    assert len(katz_study(corpus)) == len(katz_compare(corpus)) == 0
 
 
 def test_a_tiny_corpus_is_told_what_it_lacks(make_corpus):

@@ -1,5 +1,6 @@
 """A word's parameters, and how well each model fits its counts."""
 
+import copy
 import re
 from typing import Any
 
@@ -10,9 +11,11 @@ from kotodb.lookup import absent
 from kotodb.phrases import Phrase, find_phrase
 from kotodb.repetition import MODELS
 from kotodb.result import Result, Section
+from kotodb.scope import Scope
 
 Query = tuple[str, dict[str, Any]]
 
+_COUNTED = "select word, pos from words where list_contains($words, word) order by cf desc, pos"
 _PARAMETERS = """
 select word, pos, cf, df, alpha, gamma, beta, decay2, decay3, xu_head, xu_tail
 from result where k = 0 and model = 'xu'"""
@@ -30,23 +33,31 @@ def katz_word(db: Database, *typed: str, pos: str | None = None) -> Result:
     found = [find_phrase(db, text, pos=pos) for text in typed]
     phrases = {phrase.text: phrase for phrase in found}
     words = [text for text, phrase in phrases.items() if phrase.is_word]
-    parts: list[Query] = [(models.query_text("repetition/word"), {"words": words, "pos": pos})] if words else []
-    parts += [_compound(phrase) for phrase in phrases.values() if not phrase.is_word]
-    sql, parameters = _union(db, parts)
-    result = Result(db.store, f"{sql}\n{_ORDER}", parameters | {"typed": list(phrases), "models": list(MODELS)})
-    present = dict.fromkeys((row["word"], row["pos"]) for row in result)
-    for text in phrases:
-        if not any(word == text for word, _ in present):
-            tags = db.value("select list(pos order by cf desc, pos) from words where word = $word", word=text)
-            if tags:
-                raise KotodbError(f"{text} does not occur as {pos}, only as {', '.join(tags)}")
-            raise absent(db, text)
+    counted = db.rows(_COUNTED, words=words) if words else []
+    present = [(text, tag) for text, phrase in phrases.items() for tag in _tags(db, phrase, counted, pos)]
+    parts: list[Query] = [_compound(phrase) for phrase in phrases.values() if not phrase.is_word]
+    if words:
+        parts.append((models.query_text("repetition/word"), {"words": words, "pos": pos}))
+    result = _union(db, parts, _ORDER, typed=list(phrases), models=list(MODELS))
     title = "{} ({}): documents with k occurrences"
     fits = (
         Section(title.format(word, tag), _BY_K, {"word": word, "pos": tag}, ("k", *MODELS))
         for word, tag in present
     )
     return result.shown_as(Section("Parameters", _PARAMETERS), *fits).noting(*(each.note for each in found))
+
+
+def _tags(db: Database, phrase: Phrase, counted: list[tuple[Any, ...]], pos: str | None) -> list[str]:
+    """The parts of speech to show it as. Fails, saying why, if there is none."""
+    if not phrase.is_word:
+        phrase.count(db)
+        return ["phrase"]
+    tags = [tag for word, tag in counted if word == phrase.text]
+    if not tags:
+        raise absent(db, phrase.text)
+    if pos is not None and pos not in tags:
+        raise KotodbError(f"{phrase.text} does not occur as {pos}, only as {', '.join(tags)}")
+    return tags if pos is None else [pos]
 
 
 def _compound(phrase: Phrase) -> Query:
@@ -62,15 +73,17 @@ def _compound(phrase: Phrase) -> Query:
     return sql, {"words": [phrase.text], "pos": None, **phrase.parameters}
 
 
-def _union(db: Database, parts: list[Query]) -> Query:
+def _union(db: Database, parts: list[Query], order: str, **parameters: Any) -> Result:
     """The rows of all these queries, each of which keeps its own parameters.
 
     They are scoped one by one: a compound's CTEs would hide from the scope what the others read.
     """
-    queries, parameters = [], {}
+    queries = []
     for number, (sql, own) in enumerate(parts):
         numbered = {f"{name}_{number}": value for name, value in own.items()}
         scoped, bound = db.compile(re.sub(r"\$\w+", rf"\g<0>_{number}", sql), **numbered)
         queries.append(f"(\n{scoped}\n)")
         parameters |= bound
-    return f"select * from ({' union all '.join(queries)})", parameters
+    unscoped = copy.copy(db)
+    unscoped.scope = Scope()
+    return unscoped.query(f"select * from ({' union all '.join(queries)})\n{order}", **parameters)

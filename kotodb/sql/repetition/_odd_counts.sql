@@ -63,7 +63,7 @@ select
     ddf,
     p_before,
     p_repeat,
-    case when k > 1 and pile >= 5 then 'piles up' else 'falls' end as pattern,
+    case when k > 1 and pile > 0 then 'piles up' else 'falls' end as pattern,
     greatest(fall, stall, pile) as z
 from tested
 inner join _word_classes on _word_classes.word = tested.word and _word_classes.pos = tested.pos

@@ -43,7 +43,8 @@ overall as (
 
 -- P(2|1) over the words of ten documents or fewer: what to expect of a word of which little is known.
 rare as (
-    select (coalesce(sum(case when k >= 2 then ddf end), 0) + 0.5e0) / (coalesce(sum(ddf), 0) + 1) as rare_gamma
+    select (coalesce(sum(case when k >= 2 then ddf end), 0) + 0.5e0) / (coalesce(sum(ddf), 0) + 10)
+        as rare_gamma
     from pooled
     where is_rare
 )

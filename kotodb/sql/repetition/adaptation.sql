@@ -15,28 +15,29 @@ with lengths as (
 ),
 
 spans as (
-    select word, pos, doc, min(position) as first_position, max(position) as last_position
+    -- Grouped by the word too, so that a filter on it applies first.
+    select word, _words.word_id, doc, min(position) as first_position, max(position) as last_position
     from _tokens
     inner join _forms on _forms.form_id = _tokens.form_id
     inner join _words on _words.word_id = _forms.word_id
-    group by word, pos, doc
+    group by word, _words.word_id, doc
 ),
 
 halves as (
     select
         word,
-        pos,
+        word_id,
         count(*) as df,
         count(case when 2 * last_position <= tokens then 1 end) as history_only,
         count(case when 2 * first_position > tokens then 1 end) as test_only
     from spans
     inner join lengths on lengths.doc = spans.doc
-    group by word, pos
+    group by word, word_id
 )
 
 select
-    word,
-    pos,
+    halves.word,
+    _words.pos,
     df - history_only - test_only as in_both,
     history_only,
     test_only,
@@ -45,4 +46,5 @@ select
     cast(test_only as double) / nullif(test_only + documents - df, 0) as negative,
     cast(df - history_only as double) / documents as prior
 from halves
+inner join _words on _words.word_id = halves.word_id
 cross join _corpus_size
