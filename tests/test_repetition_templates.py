@@ -39,11 +39,9 @@ def test_a_footer_on_every_document(make_corpus):
     assert FOOTER in run("templates", corpus.store.path).stdout
 
 
-@pytest.mark.parametrize("length", [2, 8])
-def test_words_that_fall_at_random_are_not_templates(make_corpus, length):
-    generator = random.Random(length)
-    texts = [
-        "、".join(generator.choices(NOUNS, k=int(generator.expovariate(1 / length)) + 1)) for _ in range(3000)
-    ]
+@pytest.mark.parametrize("lengths", [range(1, 6), range(1, 30), [40]])
+def test_words_that_fall_at_random_are_not_templates(make_corpus, lengths):
+    generator = random.Random(1)
+    texts = ["、".join(generator.choices(NOUNS, k=generator.choice(lengths))) for _ in range(3000)]
     result = templates(make_corpus(texts))
     assert len(result) == 0 and "chance" in result.notes[0]

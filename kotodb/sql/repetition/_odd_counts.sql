@@ -2,7 +2,7 @@
 --
 -- Text that people write freely mixes documents that are more and less about a word, so P(k+1|k) rises and
 -- ddf(k) lies under the geometric mean of its neighbours. An exception must be five standard errors wide,
--- and larger than a Poisson distribution's, since a large corpus makes any small one significant.
+-- and well past what random placement gives, since a large corpus makes any small one count.
 with neighbours as (
     select
         word,
@@ -26,7 +26,9 @@ measured as (
         cast(df as double) / df_before as p_before,
         -- Katz's assumption: one chance for both steps.
         cast(df + df_after as double) / (df_before + df) as p_level,
-        sqrt(ddf_before * ddf_after) as ddf_between
+        sqrt(ddf_before * ddf_after) as ddf_between,
+        -- No mixture of Poisson distributions exceeds the root, whatever the documents' lengths.
+        ddf > 1.25 * sqrt(ddf_before * ddf_after * (k + 1) / k) as stands_out
     from neighbours
     where ddf >= 5
 ),
@@ -35,7 +37,7 @@ tested as (
     select
         *,
         -- The root of the likelihood ratio statistic for two proportions.
-        case when 2 * p_repeat * (1 - p_before) < p_before * (1 - p_repeat) then sqrt(2 * (
+        case when stands_out and p_repeat < p_before then sqrt(2 * (
             df * ln(p_before / p_level)
             + coalesce((df_before - df) * ln(nullif(1 - p_before, 0) / (1 - p_level)), 0)
             + coalesce(df_after * ln(nullif(p_repeat, 0) / p_level), 0)
@@ -47,7 +49,7 @@ tested as (
             + ddf * ln((1 - p_repeat) / (1 - rare_gamma))
         )) else 0 end as stall,
         case
-            when ddf > 1.5 * ddf_between
+            when stands_out
                 then ln(ddf / ddf_between) / sqrt(1e0 / ddf + 0.25 / ddf_before + 0.25 / ddf_after)
             else 0
         end as pile
