@@ -1,14 +1,21 @@
 import json
+import math
 import shutil
 
 import pytest
 from conftest import SAMPLE, run, run_json, write_jsonl
 
 import kotodb
-from kotodb.connectivity import connect_evaluate, connect_score, connect_train
+from kotodb.connectivity import (
+    connect_corpus,
+    connect_evaluate,
+    connect_explain,
+    connect_score,
+    connect_train,
+)
 from kotodb.errors import KotodbError
 
-METHODS = ("sum", "mean", "exp")
+METHODS = ("sum", "mean", "exp", "tfidf", "combined")
 PAIRS = [("列車が駅に着いた。", "乗客は線路を渡った。"), ("味噌を鍋に入れる。", "選手が試合に勝った。")]
 
 
@@ -45,6 +52,64 @@ def test_explain_shows_the_verdict_and_word_pairs(trained):
     shown = run("connect", "explain", trained, *PAIRS[0]).stdout
     assert "Verdict" in shown and "列車" in shown and "線路" in shown
     assert run("connect", "explain", trained, "", "それ。").exit_code == 0
+
+
+def test_the_drivers_add_up_to_the_probability(trained):
+    with kotodb.open(trained) as corpus:
+        verdict, *rows = connect_explain(corpus, "新幹線が駅に着いた。", "その新幹線は線路を走る。")
+    log_odds = sum(row["log_odds"] for row in rows if row["kind"] == "driver")
+    assert verdict["method"] == "combined" and verdict["connected"]
+    assert verdict["score"] == pytest.approx(1 / (1 + math.exp(-log_odds)))
+    assert "幹線" in [row["first_word"] for row in rows if row["kind"] == "repeated word"]
+
+
+def test_combined_is_the_best_and_calibrated(trained):
+    accuracy = {row["method"]: row["accuracy"] for row in run_json("connect", "evaluate", trained)}
+    assert max(accuracy, key=accuracy.get) == "combined"
+    with kotodb.open(trained) as corpus:
+        confidence = (
+            "select avg(greatest(score, 1 - score)) from connectivity_test_scores where method = 'combined'"
+        )
+        assert corpus.value(confidence) == pytest.approx(accuracy["combined"], abs=0.07)
+
+
+def test_stored_sentences_score_the_same_as_new_text(trained):
+    with kotodb.open(trained) as corpus:
+        rows = corpus.rows(
+            """select a.text, b.text, score from connectivity_test_scores
+            join sentences a on a.doc_id = first_doc_id and a.sentence_id = first_sentence_id
+            join sentences b on b.doc_id = second_doc_id and b.sentence_id = second_sentence_id
+            where method = 'combined'"""
+        )
+        scored = connect_score(corpus, [row[:2] for row in rows])
+        assert [row["score"] for row in scored] == pytest.approx([row[2] for row in rows], abs=1e-5)
+
+
+def test_paper_only_replaces_the_whole_model(trained, tmp_path):
+    path = shutil.copy(trained, tmp_path)
+    assert len(run_json("connect", "train", path, "--paper-only", "--rules", "paper")) == 3
+    assert run_json("connect", "explain", path, "駅（山）だ！", "海だ。")[1]["first_word"] == "駅"
+    assert (
+        "without --paper-only" in run("connect", "explain", path, "駅", "海", "--method", "combined").stderr
+    )
+
+
+@pytest.mark.parametrize("method", ["combined", "exp"])
+def test_no_pair_of_the_corpus_vouches_for_itself(trained, tmp_path, method):
+    # A model that had seen these words together, again and again, would be sure of them.
+    odd = {"id": "odd", "text": "qxaだ。zvbだ。\n" * 50 + "qxcだ。zvdだ。"}
+    with kotodb.open(shutil.copy(trained, tmp_path)) as corpus:
+        corpus.load(write_jsonl(tmp_path / "odd.jsonl", [odd]))
+        before = list(connect_score(corpus, PAIRS))
+        connect_corpus(corpus, method=method, folds=2)
+        assert list(connect_score(corpus, PAIRS)) == before
+        assert corpus.rows("select doc_id, next_sentence_id from connectivity order by all") == corpus.rows(
+            "select doc_id, sentence_id from sentences where sentence_id > 1 order by all"
+        )
+        scores = dict(corpus.rows("select sentence_id, score from connectivity where doc_id = 'odd'"))
+        assert scores[1] == pytest.approx(scores[101])
+        corpus.remove("odd")
+        assert corpus.value("select count(*) from connectivity where doc_id = 'odd'") == 0
 
 
 def test_the_model_outlives_changes_and_says_so(trained, tmp_path):

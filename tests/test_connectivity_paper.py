@@ -10,7 +10,7 @@ from conftest import write_jsonl
 
 import kotodb
 from kotodb.connectivity import connect_evaluate, connect_explain, connect_score, connect_train
-from kotodb.connectivity.training import GRID
+from kotodb.connectivity.fitting import GRID
 
 TOPICS = ["寺 僧 仏像 庭 鐘 塔", "電車 駅 線路 切符 鉄橋 車両", "魚 野菜 味噌 鍋 醤油 豆腐"]
 METHODS = ("sum", "mean", "exp")
@@ -142,10 +142,24 @@ def test_new_text_follows_the_formulas(trained, method):
     )
 
 
+def test_the_baseline_is_the_tfidf_cosine(trained):
+    corpus, reference, _ = trained
+    counted = [key for key in reference.words if reference.counted(key)]
+    documents = list(reference.part.values()).count("counting")
+
+    def square(word):
+        df = len({key[0] for key in counted if word in reference.words[key]})
+        return math.log((documents + 1) / (df + 0.5)) ** 2
+
+    [row] = connect_score(corpus, [("寺と宇宙だ。", "僧と寺だ。")], method="tfidf")
+    lengths = (square("寺") + square("宇宙")) * (square("寺") + square("僧"))
+    assert row["score"] == pytest.approx(square("寺") / lengths**0.5)
+
+
 @pytest.mark.parametrize("negatives", ["random", "same-document", "paper"])
 def test_negatives(make_corpus, negatives):
     corpus = make_corpus(generated())
-    connect_train(corpus, negatives=negatives)
+    connect_train(corpus, negatives=negatives, paper_only=True)
     reference = Reference(corpus)
     adjacent = reference.adjacent("test")
     made = corpus.rows(
@@ -180,12 +194,13 @@ def test_negatives(make_corpus, negatives):
     ],
 )
 def test_paper_rules(make_corpus, text, kept, adjacent):
-    from kotodb.connectivity.staging import stage_corpus
+    from kotodb.connectivity.staging import stage_corpus, stage_words
 
     corpus = make_corpus([text])
-    corpus.materialize("connect_documents", "connectivity/documents")
+    corpus.materialize("connect_documents", "connectivity/documents", tokens=999)
     corpus.materialize("_connect_stop_words", "from stop_words")
     stage_corpus(corpus, "paper")
+    stage_words(corpus)
     rows = corpus.rows(
         """select coalesce(string_agg(word, ' ' order by word), ''), any_value(has_next)
         from connect_units left join connect_unit_words using (unit) group by unit order by unit"""

@@ -30,9 +30,13 @@ class Method(StrEnum):
     sum = "sum"
     mean = "mean"
     exp = "exp"
+    tfidf = "tfidf"
+    combined = "combined"
 
 
-MethodOption = Annotated[Method | None, typer.Option(case_sensitive=False, help="Default: exp.")]
+MethodOption = Annotated[
+    Method | None, typer.Option(case_sensitive=False, help="Default: combined, or exp after --paper-only.")
+]
 
 
 @command(app, example="connect train k.duckdb --negatives same-document")
@@ -49,11 +53,14 @@ def train(
         Rules,
         typer.Option(case_sensitive=False, help="paper drops bracketed text, then sentences with symbols."),
     ] = Rules.plain,
+    paper_only: Annotated[
+        bool, typer.Option("--paper-only", help="Quicker: only sum, mean and exp, and no segmenter.")
+    ] = False,
 ) -> "Result":
     """Tune and store every method."""
     from kotodb.connectivity import connect_train
 
-    return connect_train(corpus, negatives=negatives.value, rules=rules.value)
+    return connect_train(corpus, negatives=negatives.value, rules=rules.value, paper_only=paper_only)
 
 
 @command(app, example="connect evaluate k.duckdb")
@@ -97,3 +104,17 @@ def explain(
     from kotodb.connectivity import connect_explain
 
     return connect_explain(corpus, first, second, method=method and method.value)
+
+
+@command(app, "corpus", example="connect corpus k.duckdb")
+def whole_corpus(
+    corpus: "Corpus",
+    method: MethodOption = None,
+    folds: Annotated[
+        int, typer.Option(metavar="N", help="Models to train; each scores the documents that it never saw.")
+    ] = 3,
+) -> "Result":
+    """Store a score for every adjacent pair, for SQL."""
+    from kotodb.connectivity import connect_corpus
+
+    return connect_corpus(corpus, method=method and method.value, folds=folds)

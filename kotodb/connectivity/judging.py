@@ -1,14 +1,16 @@
 """Uses the trained model: its test results, scores for new pairs, and the reasons for one verdict."""
 
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
-from kotodb.connectivity.scoring import COMMAND, judge_pairs
-from kotodb.connectivity.staging import stage_pairs
+from kotodb import models
+from kotodb.connectivity.scoring import COMMAND, PAPER_METHODS, judge_pairs, trained_method
+from kotodb.connectivity.staging import stage_pairs, stage_words
 from kotodb.database import Database
-from kotodb.errors import KotodbError
 from kotodb.result import Result, Section
 
+_PAIRS_AT_ONCE = 50_000
 _CONFUSION = """
     select
         unnest(['connected', 'unconnected']) as truth,
@@ -21,6 +23,12 @@ _SUMMARY = """
         f_connected as "F connected", f_unconnected as "F unconnected", mean_f as "mean F",
         printf('%g', s) as s, printf('%g', t) as t, threshold
     from result"""
+_EXPLANATION = {
+    "verdict": ("Verdict", "method, connected, score, threshold"),
+    "driver": ("What drove it (above 0 is for, below 0 against)", "driver, log_odds"),
+    "repeated word": ("Repeated words", "first_word as word, log_odds"),
+    "word pair": ("Word pairs with the highest PMI", "first_word, second_word, pmi, n, first_n, second_n"),
+}
 
 
 def connect_evaluate(db: Database) -> Result:
@@ -52,7 +60,7 @@ def connect_score(
 ) -> Result:
     """`score` and `connected` for each pair, in order. A file has the columns `first` and `second`."""
     stale = db.require_build(COMMAND)
-    method = _trained(db, method)
+    method = trained_method(db, method)
     if isinstance(pairs, str | Path):
         from kotodb.loader.document import ReadOptions
         from kotodb.loader.readers import read_rows
@@ -61,40 +69,44 @@ def connect_score(
             pairs, ("first", "second"), ReadOptions(encoding=encoding, format=format, sheet=sheet)
         )
         pairs = ((row["first"], row["second"]) for row in rows)
-    stage_pairs(db, list(pairs))
-    judge_pairs(db, [method])
+    store, remaining = db.store, iter(pairs)
+    store.execute(
+        "create or replace temp table connect_scored "
+        "(first varchar, second varchar, score double, connected boolean)"
+    )
+    while batch := list(islice(remaining, _PAIRS_AT_ONCE)):
+        stage_pairs(db, batch)
+        if method != "combined":
+            stage_words(db)
+        judge_pairs(db, [method])
+        store.execute(f"insert into connect_scored {models.query_text('connectivity/scored_rows')}")
     # The verdict leads, or long sentences would push it off the screen.
     layout = Section("", "select score, connected, first, second from result")
-    return db.query("connectivity/scored_rows").shown_as(layout).noting(stale)
+    return db.query("select * from connect_scored").shown_as(layout).noting(stale)
 
 
 def connect_explain(db: Database, first: str, second: str, *, method: str | None = None) -> Result:
-    """The verdict on one pair, and the word pairs behind it. `kind` tells the rows apart."""
+    """The verdict on one pair, what drove it, and its word pairs. `kind` tells the rows apart."""
     stale = db.require_build(COMMAND)
-    method = _trained(db, method)
+    method = trained_method(db, method)
     stage_pairs(db, [(first, second)])
+    stage_words(db)
     judge_pairs(db, [method])
-    has_words = db.value("select count(*) from connect_scores")
-    return (
-        db.query("connectivity/explanation", smoothed_as=method)
-        .shown_as(
-            Section(
-                "Verdict", "select method, connected, score, threshold from result where kind = 'verdict'"
-            ),
-            Section(
-                "Word pairs with the highest PMI",
-                "select first_word, second_word, pmi, n, first_n, second_n from result "
-                "where kind = 'word pair' limit 15",
-            ),
-        )
-        .noting(None if has_words else "A sentence has no noun, verb or adjective but stop words.", stale)
+    is_scored = db.value("select count(*) from connect_scores")
+    db.store.execute(
+        "create or replace temp table connect_reasons "
+        "(kind varchar, driver varchar, word varchar, log_odds double)"
     )
+    if method == "combined" and is_scored:
+        from kotodb.connectivity.combined import PairEvidence
 
-
-def _trained(db: Database, method: str | None) -> str:
-    trained = [name for (name,) in db.rows("select method from _connect_methods order by method")]
-    if method is None:
-        return "combined" if "combined" in trained else "exp"
-    if method not in trained:
-        raise KotodbError(f"the model has no method {method!r}; it has {', '.join(trained)}")
-    return method
+        PairEvidence(db).add_reasons()
+    result = db.query("connectivity/explanation", smoothed_as=method if method in PAPER_METHODS else "exp")
+    kinds = {"verdict", "word pair"} | {kind for (kind,) in db.rows("select kind from connect_reasons")}
+    sections = [
+        Section(title, f"select {columns} from result where kind = $kind limit 15", {"kind": kind})
+        for kind, (title, columns) in _EXPLANATION.items()
+        if kind in kinds
+    ]
+    undecided = "A sentence has no word that this method can use, so the score is the threshold itself."
+    return result.shown_as(*sections).noting(None if is_scored else undecided, stale)

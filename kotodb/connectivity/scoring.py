@@ -2,18 +2,49 @@
 
 from collections.abc import Sequence
 
+from kotodb import models
 from kotodb.database import Database
+from kotodb.errors import KotodbError
 
 COMMAND = "connect train"
 PAPER_METHODS = ("sum", "mean", "exp")
+METHODS = (*PAPER_METHODS, "tfidf", "combined")
+
+
+def trained_method(db: Database, method: str | None) -> str:
+    """By default, the best that the model has."""
+    trained = [name for (name,) in db.rows("select method from _connect_methods order by method")]
+    if method is None:
+        return "combined" if "combined" in trained else "exp"
+    if method not in trained:
+        advice = "train without --paper-only" if method in METHODS else f"choose from {', '.join(trained)}"
+        raise KotodbError(f"the model has no method {method!r}: {advice}")
+    return method
+
+
+def score_pairs(db: Database, methods: Sequence[str]) -> None:
+    """Fills `connect_scores` from `connect_pairs`; the paper's methods use `connect_settings`."""
+    db.store.execute(
+        "create or replace temp table connect_scores "
+        "(method varchar, s double, t double, pair bigint, score double)"
+    )
+    for query, served in (("paper_scores", PAPER_METHODS), ("tfidf_scores", ("tfidf",))):
+        if set(served) & set(methods):
+            db.store.execute(
+                f"insert into connect_scores by name {models.query_text(f'connectivity/{query}')}"
+            )
+    if "combined" in methods:
+        from kotodb.connectivity.combined import PairEvidence
+
+        db.store.insert("connect_scores", PairEvidence(db).scores())
 
 
 def judge_pairs(db: Database, methods: Sequence[str]) -> None:
     """Fills `connect_verdicts` from `connect_pairs`."""
     db.materialize(
         "connect_settings",
-        "select method, s, t from _connect_methods where list_contains($methods, method)",
+        "select method, s, t from _connect_methods where list_contains($methods, method) and s is not null",
         methods=list(methods),
     )
-    db.materialize("connect_scores", "connectivity/paper_scores")
+    score_pairs(db, methods)
     db.materialize("connect_verdicts", "connectivity/verdicts", methods=list(methods))

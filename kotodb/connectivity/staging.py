@@ -8,17 +8,14 @@ from collections.abc import Sequence
 from kotodb import models
 from kotodb.database import Database
 
-MOST_TOKENS = 25_000_000
-"""A larger corpus is sampled by document, so that training needs bounded time and memory."""
 
-
-def stage_corpus(db: Database, rules: str) -> None:
-    """Reads the documents of `connect_documents`."""
+def stage_corpus(db: Database, rules: str, keep_all: bool = False) -> None:
+    """Reads the documents of `connect_documents`. With `keep_all`, the rules drop no sentence."""
     for table in ("_forms", "_words"):
         _view(db, f"connect{table}", f"select * from {table}")
-    _stage_tokens(db, "select * from _tokens where doc in (select doc from connect_documents)", rules)
-    db.materialize("connect_units", "connectivity/units")
-    _stage_words(db, rules == "paper")
+    tokens = "select _tokens.* from _tokens inner join connect_documents using (doc) where position <= tokens"
+    _stage_tokens(db, tokens, rules)
+    db.materialize("connect_units", "connectivity/units", keep_all=keep_all)
 
 
 def stage_pairs(db: Database, pairs: Sequence[tuple[str, str]]) -> None:
@@ -39,9 +36,10 @@ def stage_pairs(db: Database, pairs: Sequence[tuple[str, str]]) -> None:
     stage_texts(db, units)
     for table in ("_forms", "_words"):
         _view(db, f"connect{table}", f"select * from new{table}")
-    _stage_tokens(db, "select * from new_tokens", db.value("select any_value(rules) from _connect_methods"))
+    _stage_tokens(
+        db, "select * from new_tokens", db.value("select any_value(rules) from connectivity_methods")
+    )
     db.materialize("connect_units", "select doc - 1 as unit, doc, sentence from new_sentences")
-    _stage_words(db, True)
 
 
 def _stage_tokens(db: Database, tokens: str, rules: str) -> None:
@@ -53,7 +51,8 @@ def _stage_tokens(db: Database, tokens: str, rules: str) -> None:
         _view(db, "connect_tokens", f"select *, false as is_forbidden from ({tokens})")
 
 
-def _stage_words(db: Database, from_tokens: bool) -> None:
+def stage_words(db: Database, from_tokens: bool = True) -> None:
+    """The words that the paper counts. The corpus has them stored, unless rules have filtered its tokens."""
     # The stop words are the model's own: its counts mean nothing under another list.
     replacements = {"stop_words": "select word from _connect_stop_words"}
     if from_tokens:

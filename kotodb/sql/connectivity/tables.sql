@@ -8,7 +8,7 @@ comment on column connectivity_methods.method is 'sum, mean, exp, tfidf or combi
 comment on column connectivity_methods.s is 'The weight added to each word''s count; NULL if the method has none.';
 comment on column connectivity_methods.t is 'The weight added to each word pair''s count; NULL if the method has none.';
 comment on column connectivity_methods.threshold is 'A pair is connected when its score is above this.';
-comment on column connectivity_methods.tuning_mean_f is 'The mean of both F values on the tuning pairs.';
+comment on column connectivity_methods.tuning_mean_f is 'The mean of both F values on the tuning pairs; NULL for combined, whose threshold is not tuned.';
 comment on column connectivity_methods.negatives is 'How unconnected pairs were made: random, same-document or paper.';
 comment on column connectivity_methods.rules is 'plain, or paper for Suzuki''s rules on brackets and symbols.';
 
@@ -37,3 +37,13 @@ comment on column connectivity_test_scores.second_sentence_id is 'The second sen
 comment on column connectivity_test_scores.label is 'The truth: whether they are adjacent in one paragraph.';
 comment on column connectivity_test_scores.score is 'The method''s score.';
 comment on column connectivity_test_scores.connected is 'The verdict: whether the score is above the threshold.';
+
+create table if not exists _connectivity (
+    doc integer,
+    paragraph integer,
+    sentence integer,
+    same_paragraph boolean,
+    method varchar,
+    score double,
+    connected boolean
+);

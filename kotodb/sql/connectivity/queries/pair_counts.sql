@@ -4,7 +4,7 @@ with counted as materialized (
     from connect_unit_words
     inner join connect_units using (unit)
     inner join connect_parts using (doc)
-    inner join _connect_words using (word)
+    inner join _connect_word_counts using (word)
     where part = 'counting'
 )
 

@@ -7,7 +7,7 @@
 with bags as materialized (
     select unit, word_id, coalesce(n1, 0) as n1
     from connect_unit_words
-    left join _connect_words using (word)
+    left join _connect_word_counts using (word)
     where unit in (select first_unit from connect_pairs union select second_unit from connect_pairs)
 ),
 
@@ -43,7 +43,7 @@ word_pairs as materialized (
 
 seen as materialized (
     select pair, list_sort(list({'n2': n2, 'first_n1': first_n1, 'second_n1': second_n1})) as counts
-    from _connect_pairs
+    from _connect_pair_counts
     inner join word_pairs using (first_id, second_id)
     group by pair
 ),

@@ -1,9 +1,14 @@
--- The sentences that the rules keep, numbered so that the one after `unit` is `unit + 1`.
+-- The sentences that the rules keep, or with $keep_all every one, numbered in reading order.
 with kept as (
     select doc, paragraph, sentence
     from connect_tokens
+    where not $keep_all
     group by doc, paragraph, sentence
     having not bool_or(is_forbidden)
+    union all
+    select doc, paragraph, sentence
+    from _sentences
+    where $keep_all
 )
 
 select
