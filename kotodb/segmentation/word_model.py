@@ -1,0 +1,120 @@
+"""What a corpus teaches about each word: its topic, its rarity, and whether it hints at a new paragraph."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import optimize, sparse, special
+
+from kotodb.segmentation.sentences import Sentences, places_within
+from kotodb.vectors import unit_rows, word_vectors
+
+DIMENSIONS = 192
+_LARGEST_VOCABULARY = 40_000
+_LONGEST_PASSAGE = 40
+_CUE_GAPS = 100_000
+_CUE_OCCURRENCES = 10
+_CUE_RIDGE = 20.0
+_BYTE = 127
+
+
+@dataclass(frozen=True)
+class WordModel:
+    vocabulary: list[str]
+    passages: int
+    occurrences: int
+    """The sum of df over the corpus's words."""
+    df: np.ndarray
+    """Passages with each word."""
+    vectors: np.ndarray
+    """Directions, a byte for each dimension."""
+    cues: np.ndarray
+    """For each word and each place around a gap, what it adds to the log-odds of a paragraph break."""
+
+    @cached_property
+    def idf(self) -> np.ndarray:
+        return np.log((self.passages + 2) / (self.df + 1)).astype(np.float32)
+
+    def for_words(self, vocabulary: list[str]) -> "WordModel":
+        """A row for each of these words, of zeros for one that is unknown."""
+        places = np.array([self._places.get(word, -1) for word in vocabulary])
+        known = places >= 0
+
+        def chosen(values: np.ndarray) -> np.ndarray:
+            rows = np.zeros((len(places), *values.shape[1:]), values.dtype)
+            rows[known] = values[places[known]]
+            return rows
+
+        arrays = map(chosen, (self.df, self.vectors, self.cues))
+        return WordModel(vocabulary, self.passages, self.occurrences, *arrays)
+
+    def sentence_vectors(self, sentences: Sentences) -> np.ndarray:
+        return unit_rows(sentences.content @ self._weighted_vectors)
+
+    def break_odds(self, sentences: Sentences) -> np.ndarray:
+        """How far the wording raises the log-odds of a paragraph break before each sentence."""
+        rows = np.arange(len(sentences))
+        return _gap_words(sentences, rows) @ self.cues.T.ravel()
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {word: place for place, word in enumerate(self.vocabulary)}
+
+    @cached_property
+    def _weighted_vectors(self) -> np.ndarray:
+        return self.vectors * self.idf[:, None]
+
+
+def fit_words(sentences: Sentences, documents: list[np.ndarray], cues: np.ndarray) -> WordModel:
+    """Factors the matrix of words by passages. Each document is given as its rows of `sentences`."""
+    rows = np.concatenate([np.zeros(0, int), *documents])
+    sizes = np.array(list(map(len, documents)), int)
+    passage = np.cumsum(places_within(sizes) % _LONGEST_PASSAGE == 0) - 1
+    shape = passage.max(initial=-1) + 1, len(sentences)
+    counts = sparse.csr_array((np.ones(len(rows), np.float32), (passage, rows)), shape) @ sentences.content
+    counts.data = np.log1p(counts.data)
+    df = np.bincount(counts.indices, minlength=counts.shape[1]).astype(np.int32)
+    frequent = np.argsort(-df, kind="stable")[:_LARGEST_VOCABULARY]
+    kept = np.sort(frequent[df[frequent] > 1])
+    directions = unit_rows(word_vectors(counts[:, kept].T, DIMENSIONS)[0])
+    # What all words share says nothing of a topic.
+    directions -= (df[kept] / max(df[kept].sum(), 1)).astype(np.float32) @ directions
+    vectors = np.zeros((len(df), DIMENSIONS), np.int8)
+    vectors[kept] = np.rint(unit_rows(directions) * _BYTE)
+    return WordModel(sentences.vocabulary, int(shape[0]), int(df.sum()), df * (df > 1), vectors, cues)
+
+
+def fit_cues(sentences: Sentences, rows: np.ndarray, starts_paragraph: np.ndarray) -> np.ndarray:
+    """Regresses paragraph breaks on the wording around the gaps before these rows."""
+    rows = rows[:_CUE_GAPS]
+    design, outcome = _gap_words(sentences, rows), starts_paragraph[rows]
+    cues = np.zeros(design.shape[1], np.float32)
+    if outcome.any() and not outcome.all():
+        seen = np.flatnonzero(np.bincount(design.indices, minlength=len(cues)) >= _CUE_OCCURRENCES)
+        cues[seen] = fit_logistic(design[:, seen], outcome, _CUE_RIDGE, np.zeros(len(seen) + 1))[1:]
+    return cues.reshape(-1, len(sentences.vocabulary)).T
+
+
+def fit_logistic(design: Any, outcome: np.ndarray, ridge: float, prior: np.ndarray) -> np.ndarray:
+    """The intercept and the weights, shrunk towards `prior`."""
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds, drift = design @ weights[1:].astype(np.float32) + weights[0], weights - prior
+        errors = (special.expit(odds) - outcome).astype(np.float32)
+        value = (np.logaddexp(0, odds) - outcome * odds).sum() + ridge / 2 * drift @ drift
+        return value, np.r_[errors.sum(), design.T @ errors] + ridge * drift
+
+    return optimize.minimize(loss, prior, jac=True, method="L-BFGS-B", options={"maxiter": 30}).x
+
+
+def _gap_words(sentences: Sentences, rows: np.ndarray) -> sparse.csr_array:
+    """A row for the gap before each of these sentences, and a column for each place and word."""
+    edges = np.hstack([sentences.opening[rows], sentences.closing[rows - 1], sentences.opening[rows - 1, :2]])
+    places, width = edges.shape[1], len(sentences.vocabulary)
+    columns = (edges + width * np.arange(places)).ravel()
+    at_edges = sparse.csr_array(
+        (np.ones(edges.size, np.float32), columns, np.arange(len(rows) + 1) * places),
+        (len(rows), places * width),
+    )
+    return sparse.hstack([at_edges, sentences.words[rows] / 2, sentences.words[rows - 1] / 2], format="csr")
