@@ -57,5 +57,7 @@ def fit_weights(features: Features, segment_sizes: np.ndarray, prior: np.ndarray
         value, gradient = loss(prior + axes @ point)
         return value, gradient @ axes
 
-    found = optimize.minimize(scaled, np.zeros(len(prior)), jac=True, method="L-BFGS-B", tol=1e-4)
+    found = optimize.minimize(
+        scaled, np.zeros(len(prior)), jac=True, method="BFGS", options={"gtol": 0.1, "maxiter": 20}
+    )
     return prior + axes @ found.x

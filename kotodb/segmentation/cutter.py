@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from kotodb.segmentation.search import best_cuts
 from kotodb.segmentation.sentences import Sentences
 from kotodb.segmentation.units import Units, plain_units
 from kotodb.segmentation.word_model import WordModel
-from kotodb.text.tokenizer import Tokenizer
+from kotodb.text.tokenizer import Tokenizer, Vocabulary
 
 SCHEMA = pa.schema(
     {
@@ -42,6 +43,7 @@ class Text(NamedTuple):
 
 @dataclass(frozen=True)
 class Cutter:
+    vocabulary: Vocabulary
     words: WordModel
     weights: Weights
     stop_words: frozenset[str]
@@ -55,7 +57,7 @@ class Cutter:
             return SCHEMA.empty_table()
         units = list(map(self._units, batch))
         tokenized = tokenize_sentences(tokenizer, None, [prose for text in units for prose in text.prose])
-        forms = tokenizer.forms(tokenized.keys.to_pylist())
+        forms = self._describer.forms(tokenized.keys.to_pylist())
         sentences = Sentences.of(forms, tokenized.key_numbers, tokenized.sizes, self.stop_words)
         words = self.words.for_words(sentences.vocabulary)
         sizes = np.array([len(text.starts) for text in units])
@@ -75,6 +77,11 @@ class Cutter:
         numbers = np.array(columns[0])
         labels = label_segments(forms, tokenized.key_numbers, token_counts, numbers, words, self.stop_words)
         return pa.table([*columns, labels, texts], schema=SCHEMA)
+
+    @cached_property
+    def _describer(self) -> Tokenizer:
+        # A worker's tokenizer has the numbered dictionary, which cannot say what its numbers stand for.
+        return Tokenizer(self.vocabulary)
 
     def _units(self, text: Text) -> Units:
         if text.markdown_body is None:

@@ -41,14 +41,16 @@ class Features:
 
     def scores(self, weights: np.ndarray, bonus: np.ndarray | float = 0) -> np.ndarray:
         """The band of segments' scores. `bonus` is added for a cut before each sentence."""
+        # Not matrix products: BLAS's threads cost more than they save here, and much more on a busy machine.
         weights = weights.astype(np.float32)
-        cuts = np.where(self.places > 0, weights[len(self.bands) :] @ self.gaps + bonus, 0)
-        return np.tensordot(weights[: len(self.bands)], self.bands, 1) + _at_start(cuts)
+        cuts = np.where(self.places > 0, np.einsum("f,fj", weights[len(self.bands) :], self.gaps) + bonus, 0)
+        return np.einsum("f,fjd->jd", weights[: len(self.bands)], self.bands) + _at_start(cuts)
 
     def totals(self, shares: np.ndarray) -> np.ndarray:
         """Each feature summed over the segments, which count by their share in a band."""
         cuts = np.roll(shares.sum(axis=1), 1) * (self.places > 0)
-        return np.r_[np.tensordot(self.bands, shares, 2), self.gaps @ cuts]
+        by_sentence = np.einsum("fjd,jd->fj", self.bands, shares), self.gaps * cuts
+        return np.vstack(by_sentence).sum(axis=1, dtype=float)
 
     @classmethod
     def joined(cls, parts: list["Features"]) -> "Features":

@@ -1,7 +1,9 @@
 """Fits the segmenter to a corpus, without labels."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -23,7 +25,7 @@ _GATE_RIDGE = 0.3
 
 # Where the fit starts, and what a corpus too small to splice is left with. In the order of features.NAMES.
 _PRIOR = Weights(
-    topics=np.array([3, 1, 0, 2, 0, -3, -6, 0, -2, -1, -1, 0, 0, 0.0]),
+    topics=np.array([3, 1.5, 0.5, 3, 0, -3.5, -6.5, 0, -2, -1, -1, 0, 0, 0]),
     sections=np.array([0, 1, 0.5, 0.3, -1, -2, -2, 0, -1, -1, -1, 1, 1, 0.5]),
     gate=np.zeros(6),
 )
@@ -45,10 +47,13 @@ def fit_segmenter(db: Database) -> None:
     The weights are fitted on texts spliced from each half, as seen by the other half's word model.
     """
     sample = _read_sample(db)
-    halves = [fit_words(sample.sentences, fold, _cues(sample, fold)) for fold in sample.folds]
-    cues = (halves[0].cues + halves[1].cues) / 2
-    whole = fit_words(sample.sentences, sample.folds[0] + sample.folds[1], cues)
-    excluding = {0: halves[1], 1: halves[0]}
+    first, second = sample.folds
+    with ThreadPoolExecutor(db.store.resources.jobs) as pool:
+        models = pool.map(partial(fit_words, sample.sentences), (first + second, first, second))
+        cues = list(pool.map(partial(_cues, sample), sample.folds))
+    whole, of_first, of_second = models
+    whole = replace(whole, cues=(cues[0] + cues[1]) / 2)
+    excluding = {0: replace(of_second, cues=cues[1]), 1: replace(of_first, cues=cues[0])}
     with db.writing():
         storage.save(db.store, {**excluding, storage.NEW_TEXT: whole}, _fit_weights(sample, excluding))
 
@@ -109,5 +114,5 @@ def _fit_weights(sample: _Sample, excluding: dict[int, WordModel]) -> Weights:
     gate = _PRIOR.gate
     if mixed and whole:
         design = np.vstack([gate_features(features, topics) for features, _ in (mixed, whole)])
-        gate = fit_logistic(design, np.arange(len(design)) < len(mixed[0].sizes), _GATE_RIDGE, gate)
+        gate = fit_logistic(design, np.arange(len(design)) < len(mixed[0].sizes), _GATE_RIDGE, steps=10)
     return Weights(topics, sections, gate)

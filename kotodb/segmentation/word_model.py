@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy import optimize, sparse, special
+from scipy import sparse, special
+from scipy.sparse import linalg
 
 from kotodb.segmentation.sentences import Sentences, places_within
 from kotodb.vectors import unit_rows, word_vectors
@@ -13,9 +14,10 @@ from kotodb.vectors import unit_rows, word_vectors
 DIMENSIONS = 192
 _LARGEST_VOCABULARY = 40_000
 _LONGEST_PASSAGE = 40
-_CUE_GAPS = 100_000
+_CUE_GAPS = 80_000
 _CUE_OCCURRENCES = 10
 _CUE_RIDGE = 20.0
+_SOLVER_STEPS = 8
 _BYTE = 127
 
 
@@ -66,8 +68,8 @@ class WordModel:
         return self.vectors * self.idf[:, None]
 
 
-def fit_words(sentences: Sentences, documents: list[np.ndarray], cues: np.ndarray) -> WordModel:
-    """Factors the matrix of words by passages. Each document is given as its rows of `sentences`."""
+def fit_words(sentences: Sentences, documents: list[np.ndarray]) -> WordModel:
+    """Factors the matrix of words by passages; no cues yet. A document is its rows of `sentences`."""
     rows = np.concatenate([np.zeros(0, int), *documents])
     sizes = np.array(list(map(len, documents)), int)
     passage = np.cumsum(places_within(sizes) % _LONGEST_PASSAGE == 0) - 1
@@ -82,6 +84,7 @@ def fit_words(sentences: Sentences, documents: list[np.ndarray], cues: np.ndarra
     directions -= (df[kept] / max(df[kept].sum(), 1)).astype(np.float32) @ directions
     vectors = np.zeros((len(df), DIMENSIONS), np.int8)
     vectors[kept] = np.rint(unit_rows(directions) * _BYTE)
+    cues = np.zeros((len(df), 0), np.float32)
     return WordModel(sentences.vocabulary, int(shape[0]), int(df.sum()), df * (df > 1), vectors, cues)
 
 
@@ -92,20 +95,26 @@ def fit_cues(sentences: Sentences, rows: np.ndarray, starts_paragraph: np.ndarra
     cues = np.zeros(design.shape[1], np.float32)
     if outcome.any() and not outcome.all():
         seen = np.flatnonzero(np.bincount(design.indices, minlength=len(cues)) >= _CUE_OCCURRENCES)
-        cues[seen] = fit_logistic(design[:, seen], outcome, _CUE_RIDGE, np.zeros(len(seen) + 1))[1:]
+        cues[seen] = fit_logistic(design[:, seen], outcome, _CUE_RIDGE, steps=2)[1:]
     return cues.reshape(-1, len(sentences.vocabulary)).T
 
 
-def fit_logistic(design: Any, outcome: np.ndarray, ridge: float, prior: np.ndarray) -> np.ndarray:
-    """The intercept and the weights, shrunk towards `prior`."""
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        odds, drift = design @ weights[1:].astype(np.float32) + weights[0], weights - prior
-        errors = (special.expit(odds) - outcome).astype(np.float32)
-        value = (np.logaddexp(0, odds) - outcome * odds).sum() + ridge / 2 * drift @ drift
-        return value, np.r_[errors.sum(), design.T @ errors] + ridge * drift
-
-    return optimize.minimize(loss, prior, jac=True, method="L-BFGS-B", options={"maxiter": 30}).x
+def fit_logistic(design: Any, outcome: np.ndarray, ridge: float, steps: int) -> np.ndarray:
+    """The intercept and the weights, by Newton's method."""
+    ones = sparse.csr_array(np.ones((len(outcome), 1), np.float32))
+    design = sparse.hstack([ones, sparse.csr_array(design, dtype=np.float32)], format="csr")
+    weights, shape = np.zeros(design.shape[1], np.float32), (design.shape[1],) * 2
+    squares, transposed = design.power(2).T, design.T
+    for _ in range(steps):
+        chance = special.expit(design @ weights)
+        variance = chance * (1 - chance)
+        curvature = linalg.LinearOperator(
+            shape, lambda v, d=variance: transposed @ (d * (design @ v)) + ridge * v, dtype=np.float32
+        )
+        scale = sparse.diags_array(1 / (squares @ variance + ridge))
+        slope = transposed @ (outcome - chance) - ridge * weights
+        weights += linalg.cg(curvature, slope, M=scale, maxiter=_SOLVER_STEPS)[0]
+    return weights
 
 
 def _gap_words(sentences: Sentences, rows: np.ndarray) -> sparse.csr_array:
