@@ -8,6 +8,7 @@ from kotodb import models
 from kotodb.database import Database
 from kotodb.errors import KotodbError
 from kotodb.loader.document import ReadOptions
+from kotodb.progress import progress_bar
 from kotodb.result import Result
 from kotodb.scope import Scope
 
@@ -36,7 +37,7 @@ def keywords(
     if top < 1:
         raise KotodbError("--top must be at least 1")
     is_new = bool(paths) or texts is not None
-    named = _named_texts(paths, texts, ReadOptions(text, id, encoding, format, sheet))
+    named = _named_texts(db, paths, texts, ReadOptions(text, id, encoding, format, sheet))
     # Only the tokens are restricted or swapped; the document frequencies stay the whole corpus's.
     parts, parameters = (_stage(db, named), {}) if is_new else db.compile(_PARTS)
     replacements = {} if parts == _PARTS else {"_keyword_parts": parts}
@@ -55,14 +56,15 @@ def keywords(
 
 
 def _named_texts(
-    paths: tuple[str | Path, ...], texts: Iterable[str] | None, options: ReadOptions
+    db: Database, paths: tuple[str | Path, ...], texts: Iterable[str] | None, options: ReadOptions
 ) -> Iterator[tuple[str, str]]:
     from kotodb.loader.readers import read_documents
 
-    for document in read_documents(paths, options) if paths else ():
-        if not document.skip:
-            name = document.source.name + ("" if document.row is None else f":{document.row}")
-            yield document.id or name, document.strip(document.text) if document.strip else document.text
+    with progress_bar("Reading", db.shows_progress) as advance:
+        for document in read_documents(paths, options, advance) if paths else ():
+            if not document.skip:
+                name = document.source.name + ("" if document.row is None else f":{document.row}")
+                yield document.id or name, document.strip(document.text) if document.strip else document.text
     for number, text in enumerate([texts] if isinstance(texts, str) else texts or (), 1):
         yield str(number), text
 

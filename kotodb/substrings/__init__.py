@@ -58,7 +58,9 @@ def substrings(
     from the last time; those of a subset are not stored. With `build` false, the stored ones are read as
     they are.
     """
-    return _from_build(db, "substrings/classes", min_cf, max_length, build, top=top)
+    result = _from_build(db, "substrings/classes", min_cf, max_length, build, top=top)
+    min_cf, max_length = _limits(db, *((min_cf, max_length) if build else (None, None)))
+    return result.noting(f"Strings of up to {max_length} characters that occur at least {min_cf} times.")
 
 
 def substring_keywords(
@@ -76,7 +78,13 @@ def substring_keywords(
     """
     return _from_build(
         db, "substrings/keywords", min_cf, max_length, build, top=top, only_new_words=only_new_words
-    )
+    ).noting("A keyword repeats in at least 3 documents, and occurs in at most a tenth of all.")
+
+
+def _limits(db: Database, min_cf: int | None, max_length: int | None) -> tuple[int, int]:
+    """What is not given stays as in the last build."""
+    last_min_cf, last_max_length = (db.store.setting(_BUILD) or f"{MIN_CF} {MAX_LENGTH}").split()
+    return min_cf or int(last_min_cf), max_length or int(last_max_length)
 
 
 def _from_build(
@@ -86,9 +94,8 @@ def _from_build(
         raise KotodbError("--min-cf must be at least 2: a substring that occurs once is not repeated")
     if max_length is not None and not 1 <= max_length <= HIGHEST_MAX_LENGTH:
         raise KotodbError(f"--max-length must be from 1 to {HIGHEST_MAX_LENGTH:,}; look up a longer string")
-    last = tuple(map(int, (db.store.setting(_BUILD) or "").split()))
-    usual = last or (MIN_CF, MAX_LENGTH)
-    limits = min_cf or usual[0], max_length or usual[1]
+    limits = _limits(db, min_cf, max_length)
+    wanted, last = " ".join(map(str, limits)), db.store.setting(_BUILD)
     sql = models.query_text(query)
     note = db.require_build(_BUILD) if (last or not build) and not db.scope else None
     if db.scope:
@@ -98,20 +105,16 @@ def _from_build(
             db.store.execute(f"create or replace temp table subset{table} as from {table} limit 0")
         _fill(db, "subset", *limits)
         sql = models.compose(sql, {table: f"select * from subset{table}" for table in _TABLES})
-    elif build and (note or limits != last):
+    elif build and (note or wanted != last):
         with db.writing():
             for table in _TABLES:
                 db.store.execute(f"create or replace table {table} as from {table} limit 0")
             _fill(db, "", *limits)
-            db.store.set_setting(_BUILD, " ".join(map(str, limits)))
+            db.store.set_setting(_BUILD, wanted)
             db.record_build(_BUILD)
         note = "The corpus has changed since the last count; counted again. " if note else ""
         note += "Stored for SQL as the views substrings and substring_keywords."
-    covered = "Classes cover the strings of up to {1} characters that occur at least {0} times."
-    is_classes = query == "substrings/classes"
-    return db.query(sql, **parameters).noting(
-        note, covered.format(*(limits if build else last)) if is_classes else None
-    )
+    return db.query(sql, **parameters).noting(note)
 
 
 def _fill(db: Database, prefix: str, min_cf: int, max_length: int) -> None:

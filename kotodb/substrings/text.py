@@ -17,6 +17,10 @@ _LETTERS_IN_A_PATTERN = 6
 _INERT = "\U000f0000"
 # Past this many, a pattern costs more than it saves.
 _MOST_PATTERNS = 50
+# Looking through all of Unicode would take longer than the search. Unified ideographs and private use
+# never change; Hangul syllables and the higher planes are rare enough to let through.
+_CHANGING_BLOCKS = range(0x3400), range(0xA000, 0xAC00), range(0xF900, 0x10000)
+_ALWAYS_MATCHED = r"\x{ac00}-\x{d7ff}\x{10000}-\x{10ffff}"
 
 
 def folded_documents(db: Database, containing: Sequence[str] = ()) -> Iterator[list[str]]:
@@ -52,11 +56,13 @@ def _unfolded_pattern(folded: str) -> str:
 def _spellings(letter: str) -> str:
     """A class of the characters that folding can turn into this letter, or into its unaccented base."""
     base = unicodedata.normalize("NFD", letter)[0]
-    codes = (code for code, folded in enumerate(_folded_characters()) if base in folded)
-    return "[" + "".join(f"\\x{{{code:x}}}" for code in codes) + r"\x{10000}-\x{10ffff}]"
+    sources = (source for source, folded in _folded_characters() if base in folded)
+    return "[" + "".join(f"\\x{{{ord(source):x}}}" for source in (letter, *sources)) + _ALWAYS_MATCHED + "]"
 
 
 @cache
-def _folded_characters() -> list[str]:
-    """What folding makes of each character of the basic plane, decomposed."""
-    return unicodedata.normalize("NFD", normalize(_INERT.join(map(chr, range(0x10000))))).split(_INERT)
+def _folded_characters() -> list[tuple[str, str]]:
+    """Each character that may change, and what folding makes of it, decomposed."""
+    characters = [chr(code) for block in _CHANGING_BLOCKS for code in block]
+    folded = unicodedata.normalize("NFD", normalize(_INERT.join(characters)))
+    return list(zip(characters, folded.split(_INERT), strict=True))

@@ -13,6 +13,8 @@ with nominal as (
             else 3
         end as role,
         case
+            -- Most words begin with a kanji, and need no regular expression.
+            when _words.word between '一' and '鿿' then 'other'
             when regexp_full_match(_words.word, '[ァ-ヺー]+') and _forms.pos_detail = '人名' then 'name'
             when regexp_full_match(_words.word, '[ァ-ヺー]+') then 'kana'
             when regexp_full_match(_words.word, '\p{Latin}+') then 'latin'
