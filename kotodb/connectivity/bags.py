@@ -33,15 +33,17 @@ class Bags:
 
 def read_bags(db: Database, units: int) -> Bags:
     """The units below this number."""
-    db.materialize("connect_form_features", "connectivity/form_features")
+    forms, starts = _read_tokens(db, units)
+    uses = np.bincount(forms, minlength=1)
+    size = len(uses)
+    with db.store.exposing(connect_used_forms=pa.table({"form_id": np.flatnonzero(uses)})):
+        db.materialize("connect_form_features", "connectivity/form_features")
     rows = db.arrow(
         "select form_id, key, list_position($families, family) - 1 from connect_form_features "
         "where list_contains($families, family)",
         families=list(FAMILIES),
     )
     form_id, key, family = (column.to_numpy() for column in rows.columns)
-    forms, starts = _read_tokens(db, units)
-    size = db.value("select coalesce(max(form_id), 0) + 1 from connect_forms")
 
     keys, first, columns = np.unique(key, return_index=True, return_inverse=True)
     of_form = _indicator(form_id, columns, (size, len(keys)))
@@ -49,7 +51,6 @@ def read_bags(db: Database, units: int) -> Bags:
     edge_keys, of_edges = _edges(db, forms, starts, size)
     matrix = sparse.hstack([of_tokens, of_edges], format="csr")
     matrix.data[:] = 1
-    matrix.sort_indices()
 
     year_of = np.full(size, np.nan, np.float32)
     for form, year in db.rows("connectivity/years"):

@@ -20,8 +20,8 @@ def fit_combined(db: Database, keep: Keep, within_document: bool) -> None:
     bags = read_bags(db, db.value("connectivity/units_that_fit", tokens=_MOST_COUNTED_TOKENS))
     fit_lexicon(db, keep, bags, within_document)
     del bags
-    labels = db.arrow("select label from connect_pairs order by pair")["label"].to_numpy()
-    network = fit_network(PairEvidence(db).evidence, labels)
+    tuning = PairEvidence(db)
+    network = fit_network(tuning.evidence, tuning.labels())
     parts = {name: values.ravel() for name, values in asdict(network).items()}
     with db.store.exposing(_parts=pa.table({"part": list(parts), "weights": list(parts.values())})):
         keep("_connect_network", "select * from _parts")
@@ -38,6 +38,9 @@ class PairEvidence:
         self._lexicon: Lexicon = load_lexicon(db, self._bags)
         self._sides = first, second
         self.evidence: Evidence = measure(self._bags, self._lexicon, first, second, db.store.resources.jobs)
+
+    def labels(self) -> np.ndarray:
+        return self._db.arrow("select label from connect_pairs order by pair")["label"].to_numpy()
 
     def scores(self) -> pa.Table:
         """Rows for `connect_scores`. A pair with a blank side has none."""

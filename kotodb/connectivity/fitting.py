@@ -15,7 +15,7 @@ MOST_TOKENS = 25_000_000
 # Connected pairs; each comes with an unconnected one.
 TEST_PAIRS = 10_000
 _GRID_PAIRS = 5_000
-_NETWORK_PAIRS = 20_000
+NETWORK_PAIRS = 20_000
 _FEWEST_DOCUMENTS = 10
 
 
@@ -71,7 +71,7 @@ class Fitting:
     def combine(self) -> None:
         from kotodb.connectivity.combined import fit_combined
 
-        self.label_pairs("tuning", _NETWORK_PAIRS)
+        self.label_pairs("tuning", NETWORK_PAIRS)
         fit_combined(self.db, self.keep, within_document=self.negatives != "random")
         self.db.store.execute("insert into _connect_methods (method, threshold) values ('combined', 0.5)")
 

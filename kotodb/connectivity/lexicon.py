@@ -97,21 +97,22 @@ def load_lexicon(db: Database, bags: Bags) -> Lexicon:
 
 def _read_pair_counts(db: Database, bags: Bags) -> tuple[np.ndarray, sparse.csr_array]:
     """The columns of the commonest words, and how often two of them are in adjacent sentences."""
-    keys = db.arrow(
-        """select distinct word_id - 1 as rank, key from _connect_word_counts
+    words = db.arrow(
+        """select distinct word_id, key from _connect_word_counts
         inner join connect_form_features on family = 'content' and feature = word
-        where word_id <= $words order by rank""",
+        where word_id <= $words order by word_id""",
         words=_PMI_WORDS,
     )
     pairs = db.arrow(
-        "select first_id - 1, second_id - 1, n2::float from _connect_pair_counts "
+        "select first_id, second_id, n2::float from _connect_pair_counts "
         "where greatest(first_id, second_id) <= $words",
         words=_PMI_WORDS,
     )
+    ids, keys = (column.to_numpy() for column in words.columns)
     first, second, n2 = (column.to_numpy() for column in pairs.columns)
-    counts = sparse.csr_array((n2, (first, second)), (len(keys), len(keys)))
+    counts = sparse.csr_array((n2, (first, second)), (_PMI_WORDS + 1, _PMI_WORDS + 1))
     by_key = np.argsort(bags.keys)
-    return by_key[np.searchsorted(bags.keys, keys["key"].to_numpy(), sorter=by_key)], counts + counts.T
+    return by_key[np.searchsorted(bags.keys, keys, sorter=by_key)], (counts + counts.T)[ids][:, ids]
 
 
 def _postings(bags: Bags, by_document: sparse.csr_array, idf: np.ndarray, df: np.ndarray) -> pa.Table:

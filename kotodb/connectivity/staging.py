@@ -15,7 +15,7 @@ def stage_corpus(db: Database, rules: str, keep_all: bool = False) -> None:
         _view(db, f"connect{table}", f"select * from {table}")
     tokens = "select _tokens.* from _tokens inner join connect_documents using (doc) where position <= tokens"
     _stage_tokens(db, tokens, rules)
-    db.materialize("connect_units", "connectivity/units", keep_all=keep_all)
+    db.materialize("connect_units", "connectivity/units", keep_all=keep_all or rules == "plain")
 
 
 def stage_pairs(db: Database, pairs: Sequence[tuple[str, str]]) -> None:

@@ -1,10 +1,10 @@
--- What each form of the staged text adds to its sentence's bag. A key depends on the feature's text alone,
+-- What each of connect_used_forms adds to its sentence's bag. A key depends on the feature's text alone,
 -- so it means the same after the corpus has changed.
 with used as materialized (
     select *, word in (select word from _connect_stop_words) as is_stop_word
     from connect_forms
     inner join connect_words using (word_id)
-    where form_id in (select form_id from connect_tokens)
+    where form_id in (select form_id from connect_used_forms)
 ),
 
 features as (

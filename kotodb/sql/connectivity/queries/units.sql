@@ -20,4 +20,5 @@ select
     coalesce(lead((doc, paragraph, sentence)) over in_order = (doc, paragraph, sentence + 1), false) as has_next
 from kept
 inner join connect_documents using (doc)
+where sentence <= sentences
 window in_order as (order by place, sentence)
