@@ -83,7 +83,9 @@ def print_accuracy(models: dict[str, Database], tests: dict[str, Labelled]) -> N
 
 def calibration_error(probabilities: np.ndarray, labels: np.ndarray) -> float:
     """The mean gap between the probability and the true share, over ten bins of equal width."""
-    return abs(np.bincount((probabilities * 10).clip(0, 9).astype(int), probabilities - labels)).sum() / len(labels)
+    return abs(np.bincount((probabilities * 10).clip(0, 9).astype(int), probabilities - labels)).sum() / len(
+        labels
+    )
 
 
 def print_ablation(fitting: Fitting) -> None:
@@ -105,7 +107,9 @@ def print_ablation(fitting: Fitting) -> None:
 def print_cost(corpus: Path, database: Path) -> None:
     def seconds(*arguments: object) -> float:
         start = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "kotodb", *map(str, arguments)], check=True, capture_output=True)
+        subprocess.run(
+            [sys.executable, "-m", "kotodb", *map(str, arguments)], check=True, capture_output=True
+        )
         return time.perf_counter() - start
 
     load = seconds("load", database, corpus)
@@ -116,7 +120,9 @@ def print_cost(corpus: Path, database: Path) -> None:
     with kotodb.open(database) as db:
         pairs = islice(cycle(sorted(db.rows(_TEST_TEXTS), key=lambda pair: not pair[2])), 10_000)
     path = database.with_suffix(".jsonl")
-    path.write_text("".join(json.dumps({"first": a, "second": b}) + "\n" for a, b, _ in pairs), encoding="utf-8")
+    path.write_text(
+        "".join(json.dumps({"first": a, "second": b}) + "\n" for a, b, _ in pairs), encoding="utf-8"
+    )
     rate = 10_000 / seconds("connect", "score", database, path, "--format", "jsonl")
     print(f"connect score: {rate:,.0f} pairs a second")
 

@@ -48,6 +48,10 @@ def test_score_answers_every_row_in_order(trained, tmp_path, method):
         assert list(connect_score(corpus, [], method=method)) == []
 
 
+def test_training_fits_the_segmenter_too(trained):
+    assert run_json("segment", trained, SAMPLE / "food.jsonl")[0]["start"] == 0
+
+
 def test_explain_shows_the_verdict_and_word_pairs(trained):
     shown = run("connect", "explain", trained, *PAIRS[0]).stdout
     assert "Verdict" in shown and "列車" in shown and "線路" in shown

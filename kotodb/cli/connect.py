@@ -1,5 +1,6 @@
 """Whether one sentence follows on from another."""
 
+import os
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -39,6 +40,11 @@ MethodOption = Annotated[
 ]
 
 
+def _leave_the_cores_to_training() -> None:
+    """Training runs its fits side by side, and BLAS threads under each would only get in each other's way."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
 @command(app, example="connect train k.duckdb --negatives same-document")
 def train(
     corpus: "Corpus",
@@ -60,6 +66,7 @@ def train(
     """Tune and store every method."""
     from kotodb.connectivity import connect_train
 
+    _leave_the_cores_to_training()
     return connect_train(corpus, negatives=negatives.value, rules=rules.value, paper_only=paper_only)
 
 
@@ -117,4 +124,5 @@ def whole_corpus(
     """Store a score for every adjacent pair, for SQL."""
     from kotodb.connectivity import connect_corpus
 
+    _leave_the_cores_to_training()
     return connect_corpus(corpus, method=method and method.value, folds=folds)

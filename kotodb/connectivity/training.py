@@ -41,9 +41,20 @@ def connect_train(
         judge_pairs(db, methods)
         _publish(db, negatives, rules)
         advance(7, 8)
+        _train_segmenter(db, paper_only)
         db.record_build(COMMAND)
     note = f"Trained on a seeded sample of at most {MOST_TOKENS:,} tokens." if is_sampled else None
     return connect_evaluate(db).noting(note)
+
+
+def _train_segmenter(db: Database, paper_only: bool) -> None:
+    if paper_only:
+        # An earlier one would pass for current.
+        db.store.execute("delete from _segment_weights")
+    else:
+        from kotodb.segmentation.fit import fit_segmenter
+
+        fit_segmenter(db)
 
 
 def _publish(db: Database, negatives: str, rules: str) -> None:
