@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from kotodb import models
+from kotodb import derived, models
 from kotodb.errors import KotodbError
 from kotodb.result import Result
 from kotodb.scope import Scope
@@ -37,7 +37,7 @@ class Database:
         self._tokenizers: dict[str | None, Tokenizer] = {}
         try:
             if self.store.open_for_reading():
-                if not self._has_current_definitions():
+                if not derived.is_current(self.store):
                     with self.writing():
                         pass
             elif not create:
@@ -90,21 +90,24 @@ class Database:
         self.store.execute(f"create or replace temp table {name} as {text}", parameters)
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """One transaction, which creates the database if need be. A nested one joins the outer."""
-        from kotodb import derived
+    def writing(self, *, views_later: bool = False) -> Iterator[None]:
+        """One transaction, which creates the database if need be. A nested one joins the outer.
 
+        With `views_later` a new database starts with bare tables, and the caller installs the rest.
+        """
         if self.store.in_transaction:
+            derived.install(self.store)
             yield
             return
         try:
             with self.store.transaction():
                 if not self.store.holds_corpus():
                     self._initialize()
-                if not self._has_current_definitions():
+                if not views_later:
                     derived.install(self.store)
                 derived.follow_stop_words(self.store)
                 yield
+                derived.install(self.store)
                 derived.follow_stop_words(self.store)
         finally:
             self._tokenizers.clear()
@@ -157,9 +160,6 @@ class Database:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _has_current_definitions(self) -> bool:
-        return self.store.setting("definitions") == models.definitions_digest()
 
     def _initialize(self) -> None:
         from kotodb.text.dictionary import Dictionary

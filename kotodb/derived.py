@@ -11,11 +11,17 @@ from kotodb.store import Store
 
 _PER_DOCUMENT = ("by document", "by paragraph")
 # Documents are counted a slice at a time, so that memory does not grow with the corpus.
-_TOKENS_AT_ONCE = 4_000_000
+_TOKENS_AT_ONCE = 16_000_000
+
+
+def is_current(store: Store) -> bool:
+    return store.setting("definitions") == models.definitions_digest()
 
 
 def install(store: Store) -> None:
-    """Brings tables and views up to this release's definitions."""
+    """Brings tables and views up to this release's definitions, unless they are already."""
+    if is_current(store):
+        return
     store.execute(models.table_definitions())
     describe_documents(store)
     previous = set((store.setting("models") or "").split())
@@ -74,8 +80,11 @@ def remove_documents(store: Store, condition: str) -> None:
 
 
 def clear_tokens(store: Store) -> None:
-    for table in ["_tokens", "_forms", "_words", *(model.name for model in _ordered(*_PER_DOCUMENT, "sum"))]:
+    for table in ["_forms", "_words", *(model.name for model in _ordered(*_PER_DOCUMENT, "sum"))]:
         store.execute(f"create or replace table {table} as select * from {table} limit 0")
+    store.execute(
+        f"drop table _tokens; {models.table_definitions()}"
+    )  # a copy loses its compression settings
 
 
 def finish_change(store: Store) -> None:

@@ -35,7 +35,7 @@ def load(
 
     if max_paragraphs is not None and max_paragraphs < 1:
         raise KotodbError("--max-paragraphs must be at least 1")
-    with db.writing(), progress_bar("Loading", db.shows_progress) as advance:
+    with db.writing(views_later=True), progress_bar("Loading", db.shows_progress) as advance:
         if dictionary or user_dictionary:
             if db.store.value("select count(*) from _documents"):
                 db.require_dictionary(_chosen_dictionary(db, dictionary, user_dictionary).identity())

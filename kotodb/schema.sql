@@ -17,8 +17,13 @@ create table if not exists _metadata (doc_id varchar, title varchar);
 -- paragraph, sentence and position count from 1 in each document.
 create table if not exists _sentences (doc integer, paragraph integer, sentence integer, text varchar);
 
+-- Naming the compression spares each load a trial of every method.
 create table if not exists _tokens (
-    doc integer, paragraph integer, sentence integer, position integer, form_id integer
+    doc integer using compression rle,
+    paragraph integer using compression rle,
+    sentence integer using compression rle,
+    position integer using compression bitpacking,
+    form_id integer using compression bitpacking
 );
 
 create table if not exists _forms (

@@ -51,6 +51,8 @@ class Store:
         self.connection = duckdb.connect(config={"python_enable_replacements": False})
         self.resources = Resources.choose(self.connection, jobs, memory)
         self.execute("set enable_progress_bar = false")
+        # Compress rows as they arrive, rather than all at the commit, when the other cores are idle.
+        self.execute("set write_buffer_row_group_count = 1")
         self.execute(f"set threads = {self.resources.jobs}")
         self.execute(f"set memory_limit = '{self.resources.memory}B'")
         # Its own folder: two readers spilling into one would overwrite each other's files.
@@ -90,6 +92,15 @@ class Store:
         # Not after an error, which has aborted the transaction: a rollback drops them.
         for name in tables:
             self.connection.unregister(name)
+
+    @contextmanager
+    def using_threads(self, threads: int) -> Iterator[None]:
+        self.execute(f"set threads = {threads}")
+        try:
+            yield
+        finally:
+            with suppress(KotodbError):  # an aborted transaction refuses even this
+                self.execute(f"set threads = {self.resources.jobs}")
 
     def insert(self, table: str, rows: Any) -> None:
         """Appends an Arrow table, matching columns by name."""

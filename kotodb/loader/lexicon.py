@@ -53,7 +53,8 @@ class Lexicon:
         additions = (self._new_forms, _FORM_COLUMNS), (self._new_words, _WORD_COLUMNS)
         for table, (rows, columns) in zip(self._tables, additions, strict=True):
             if rows:
-                self._store.insert(table, pa.table(dict(zip(columns, zip(*rows, strict=True), strict=True))))
+                fields = [(name, pa.int32() if name.endswith("_id") else pa.string()) for name in columns]
+                self._store.insert(table, pa.Table.from_struct_array(pa.array(rows, pa.struct(fields))))
                 rows.clear()
 
     def _read_stored(self, forms: Sequence[Form]) -> None:

@@ -35,6 +35,8 @@ def load_documents(db: Database, documents: Iterable[Document], max_paragraphs: 
     work = partial(tokenize_texts, max_paragraphs=max_paragraphs)
     with closing(map_with_tokenizer(work, tasks(), db.tokenizer, store.resources.jobs)) as batches:
         for batch in batches:
+            if not token_writer.tokens:
+                derived.install(store)  # now, while the workers have batches in hand
             entries, with_text = sent.popleft(), set(batch.sentences["doc"].unique().to_pylist())
             for entry in entries:
                 ledger.settle(entry, entry.doc in with_text)

@@ -35,5 +35,7 @@ class TokenWriter:
             return
         if self._with_sentences:
             self._store.insert("_sentences", pa.concat_tables(batch.sentences for batch in self._waiting))
-        derived.add_tokens(self._store, self._lexicon.token_rows(self._waiting))
+        # The cores are busy tokenizing, and DuckDB does less work in all when it does not share it out.
+        with self._store.using_threads(max(1, self._store.resources.jobs // 2)):
+            derived.add_tokens(self._store, self._lexicon.token_rows(self._waiting))
         self._waiting = []

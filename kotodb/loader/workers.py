@@ -117,7 +117,7 @@ def _serve() -> None:
                 tasks.put(pickle.load(sys.stdin.buffer))
         except (EOFError, pickle.UnpicklingError):
             # The parent was killed, and could not remove its copy of the dictionary.
-            shutil.rmtree(vocabulary.dictionary.folder, ignore_errors=True)
+            shutil.rmtree(vocabulary.dictionary.numbered_copy, ignore_errors=True)
         finally:
             os._exit(0)  # even in the middle of a long document
 

@@ -20,6 +20,8 @@ class Dictionary:
     """A UniDic build. None is the bundled unidic-lite, wherever this installation keeps it."""
     user_file: str | None = None
     """A user dictionary compiled for that build."""
+    numbered_copy: str | None = None
+    """A folder that MeCab reads in the build's place, while `numbered` keeps it."""
 
     @property
     def path(self) -> Path:
@@ -36,7 +38,12 @@ class Dictionary:
 
     def tagger(self, *options: str) -> Any:
         # unidic-lite's empty mecabrc shuts out the machine's own MeCab settings.
-        arguments = ["-r", str(Path(unidic_lite.DICDIR, "mecabrc")), "-d", str(self.path)]
+        arguments = [
+            "-r",
+            str(Path(unidic_lite.DICDIR, "mecabrc")),
+            "-d",
+            self.numbered_copy or str(self.path),
+        ]
         if self.user_file:
             arguments += ["-u", f'"{self.user_file}"']  # MeCab reads this option as CSV
         try:

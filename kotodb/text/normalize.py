@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 # Format characters, variation selectors and fillers: dropped, so that they cannot split a word.
 INVISIBLE = (
@@ -24,6 +25,7 @@ _FOLDED |= {"〜": "~", "−": "-", "∥": "‖", "—": "―", "￣": "¯", "�
 _BLANK = re.compile(f"[{SPACES}{LINE_BREAKS}]")
 # One scan finds everything to change; `re` skips ahead fastest to a lone character class.
 _IRREGULAR = re.compile(f"[{''.join(_FOLDED)}{INVISIBLE}{_ODD_SPACES}{LINE_BREAKS}]")
+_SEPARATOR = "\uffff"  # not a character, so text hardly ever has it
 _SPACE_RUN = re.compile("  +")
 # Input methods type a voicing mark on its own; it belongs to the kana before it.
 _LOOSE_MARK = re.compile("[うか-とは-ほゝウカ-トハ-ホヽ][゛゜]")
@@ -32,12 +34,18 @@ _LOOSE_MARK = re.compile("[うか-とは-ほゝウカ-トハ-ホヽ][゛゜]")
 def normalize(text: str) -> str:
     """Fold width, compose accents, drop invisible characters and reduce white space to single spaces."""
     # The commonest changes first: a string method costs a tenth of a call from the pattern.
-    text = _IRREGULAR.sub(_regular_match, text.strip().replace("（", "(").replace("）", ")"))
+    text = _IRREGULAR.sub(_regular_match, text.replace("\n", " ").replace("（", "(").replace("）", ")"))
     if "  " in text:
         text = _SPACE_RUN.sub(" ", text)
     if "゛" in text or "゜" in text:
         text = _LOOSE_MARK.sub(_attach_mark, text)
     return unicodedata.normalize("NFC", text).strip(" ")
+
+
+def normalize_all(texts: Sequence[str]) -> list[str]:
+    """As `normalize` on each, twice as fast, but a space may remain at either end."""
+    joined = normalize(_SEPARATOR.join(texts)).split(_SEPARATOR)
+    return joined if len(joined) == len(texts) else list(map(normalize, texts))
 
 
 def _regular_match(match: re.Match[str]) -> str:

@@ -83,4 +83,4 @@ def numbered(dictionary: Dictionary) -> Iterator[Dictionary]:
         for name in set(FILES) - {"sys.dic"}:
             link(dictionary.path / name, Path(folder, name))
         SystemDictionary(dictionary).write_numbered(Path(folder, "sys.dic"))
-        yield replace(dictionary, folder=folder)
+        yield replace(dictionary, numbered_copy=folder)

@@ -1,6 +1,7 @@
 """Cuts text into paragraphs and sentences without changing or losing a character."""
 
 import re
+from functools import cache
 
 from kotodb.text.normalize import INVISIBLE, LINE_BREAKS, SPACES
 
@@ -37,11 +38,16 @@ _LIST_NUMBER = "[0-9０-９]{1,3}[．.]"
 # 「行く。」「帰る。」 is two sentences, but a particle or a comma carries one on: 「行く。」と言った。
 _WHOLE_QUOTATION = f"(?:{_SPAN})(?<=[{_MARKS}].)(?![{_BLANK}]*+[ぁ-ゖ、，,､・{_MARKS}])"
 _BODY = f"(?:[^{_MARKS}{_OPENERS}{LINE_BREAKS}]++|{_SPAN}|(?!{_END})[{_MARKS}{_OPENERS}])*+"
-_SENTENCE = re.compile(
+_SENTENCE = (
     f"[{_BLANK}{LINE_BREAKS}]*+(?=.)"
     f"(?:{_WHOLE_QUOTATION}|(?:{_LIST_NUMBER})?+{_BODY}[{_MARKS}{_CLOSERS}]*+)"
     f"((?:[{_BLANK}]*+(?:[{LINE_BREAKS}]|\\Z))*+)"
 )
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    return re.compile(_SENTENCE)  # slow enough to leave until a process needs it
 
 
 def split_sentences(text: str, max_paragraphs: int | None = None) -> tuple[list[str], list[int]]:
@@ -52,8 +58,8 @@ def split_sentences(text: str, max_paragraphs: int | None = None) -> tuple[list[
     """
     sentences: list[str] = []
     paragraphs: list[int] = []
-    paragraph, start = 1, 0
-    while match := _SENTENCE.match(text, start):
+    paragraph, start, next_sentence = 1, 0, _pattern().match
+    while match := next_sentence(text, start):
         start = match.end()
         sentences.append(match[0])
         paragraphs.append(paragraph)

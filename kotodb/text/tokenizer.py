@@ -1,7 +1,7 @@
 """MeCab, driven so that no Python code runs for a token.
 
-MeCab prints a key for each token: its surface, a tab, and its features or, with a numbered dictionary,
-the number of its entry. Each distinct key is turned into a form once.
+MeCab prints a key for each token: its surface, a tab, and its features. With a numbered dictionary the
+entry's number stands for the features, or for both. Each distinct key is turned into a form once.
 """
 
 import csv
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kotodb.errors import KotodbError
 from kotodb.text.dictionary import Dictionary
-from kotodb.text.normalize import normalize
+from kotodb.text.normalize import normalize, normalize_all
 
 if TYPE_CHECKING:
     from kotodb.text.numbered_dictionary import SystemDictionary
@@ -59,15 +59,23 @@ class Vocabulary:
 class Tokenizer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        tagger = vocabulary.dictionary.tagger("-F", r"%m\t%H\n", "-U", r"%m\t?%H\n", "-B", "", "-E", "")
-        self._parse = tagger.parse
+        dictionary = vocabulary.dictionary
+        # Every entry of the bundled dictionary has its surface among its features.
+        is_plain = not (dictionary.folder or dictionary.user_file or self._whole_words)
+        known = r"%H\n" if dictionary.numbered_copy and is_plain else r"%m\t%H\n"
+        self._parse = dictionary.tagger("-F", known, "-U", r"%m\t?%H\n", "-B", "", "-E", "").parse
 
     def keys(self, sentence: str) -> str:
         """One line for each token of a sentence."""
-        text = normalize(sentence)
+        return self.keys_of_each([sentence])[0]
+
+    def keys_of_each(self, sentences: Sequence[str]) -> list[str]:
+        texts = normalize_all(sentences)
+        all_short = max(map(len, texts), default=0) <= _LONGEST_PIECE
+        parse = self._parse if all_short else self._parse_any_length
         if self._whole_words:
-            return self._whole_words.keys(text, self._parse_any_length)
-        return self._parse_any_length(text)
+            return [self._whole_words.keys(text, parse) for text in texts]
+        return list(map(parse, texts))
 
     def forms(self, keys: Sequence[str]) -> list[Form]:
         """What each key stands for."""
@@ -88,15 +96,16 @@ class Tokenizer:
         return "".join(map(self._parse, _PIECE.findall(text)))
 
     def _form(self, key: str) -> Form:
-        surface, _, features = key.partition("\t")
+        surface, _, features = key.rpartition("\t")
         if "," not in features and features.isascii():
             features = self._system.features(features)
         fields = features.lstrip("?").split(",", _FIELDS)[:_FIELDS]
-        if '"' in "".join(fields):  # rare, and splitting is much faster
+        if '"' in features and '"' in "".join(fields):  # rare, and splitting is much faster
             fields = next(csv.reader([features.lstrip("?")]))[:_FIELDS]
         if len(fields) < _FIELDS:
             fields += ["*"] * (_FIELDS - len(fields))
-        pos, subpos, pos_detail, _, _, inflection, _, lemma, _, _, base = fields
+        pos, subpos, pos_detail, _, _, inflection, _, lemma, spelling, _, base = fields
+        surface = surface or spelling
         word = surface if base in (surface, "*", "") else normalize(base)
         # A gloss follows a hyphen: サーバー-server.
         lemma = lemma.partition("-")[0]
