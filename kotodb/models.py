@@ -18,6 +18,8 @@ _PACKAGE = Path(__file__).parent
 _SQL = _PACKAGE / "sql"
 _HEADER = re.compile(r"(?:--.*\n)*")
 _COLUMN = re.compile(r"^(\w+): (.+(?:\n  .+)*)", re.MULTILINE)
+_READ = re.compile(r"--.*|(?:\b(?:from|join)\s+|,\s*(?=_))(\w+)")
+_PACKAGED: set[str] = set()
 _STORED = re.compile(r"^@stored (by document|by paragraph|whole|as a sum of (.+))$", re.MULTILINE)
 
 
@@ -38,6 +40,7 @@ class Model:
     def read(cls, name: str, path: Path) -> "Model":
         text = path.read_text(encoding="utf-8")
         sql = _HEADER.sub("", text, count=1)
+        _PACKAGED.add(sql.strip())
         return cls(name, re.sub("(?m)^-- ?", "", text.removesuffix(sql)), sql.strip())
 
     @property
@@ -91,14 +94,27 @@ def definitions_digest() -> str:
 @cache
 def dependencies(sql: str) -> tuple[str, ...]:
     """The relations that a query reads."""
-    import sqlglot  # slow to import, and a query on the whole corpus never needs it
+    if sql not in _PACKAGED:
+        return parsed_dependencies(sql)
+    # Parsing the files would add half a second to a load. A test holds them to what this pattern sees.
+    return tuple(sorted({*_READ.findall(sql)} & _relation_names()))
+
+
+def parsed_dependencies(sql: str) -> tuple[str, ...]:
+    import sqlglot
 
     try:
         tree = sqlglot.parse_one(sql, dialect="duckdb")
     except sqlglot.errors.SqlglotError as error:
         raise KotodbError(f"cannot restrict this query: {str(error).splitlines()[0]}") from None
     own = {cte.alias.lower() for cte in tree.find_all(sqlglot.exp.CTE)}
-    return tuple(sorted({table.name.lower() for table in tree.find_all(sqlglot.exp.Table)} - own - {""}))
+    names = {table.name.lower() for table in tree.find_all(sqlglot.exp.Table)} - own
+    return tuple(sorted(names & _relation_names()))
+
+
+@cache
+def _relation_names() -> set[str]:
+    return {"documents", *models(), *re.findall(r"create table if not exists (\w+)", table_definitions())}
 
 
 def in_order(names: Iterable[str], leaves: Iterable[str] = ()) -> list[str]:

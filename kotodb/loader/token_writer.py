@@ -9,7 +9,7 @@ from kotodb.store import Store
 from kotodb.text.tokenizer import Tokenizer
 
 # Enough to hide the fixed cost of a statement, few enough to keep its hash tables in the cache.
-_TOKENS_AT_ONCE = 900_000
+_TOKENS_AT_ONCE = 700_000
 
 
 class TokenWriter:
@@ -24,7 +24,9 @@ class TokenWriter:
         self.tokens += len(batch.key_numbers)
         self._waiting.append(batch)
         if sum(len(batch.key_numbers) for batch in self._waiting) >= _TOKENS_AT_ONCE:
-            self._flush()
+            # The cores are busy tokenizing, and DuckDB does less work in all when it does not share it out.
+            with self._store.using_threads(max(1, self._store.resources.jobs // 2)):
+                self._flush()
 
     def finish(self, first_doc: int) -> None:
         self._flush()
@@ -35,7 +37,5 @@ class TokenWriter:
             return
         if self._with_sentences:
             self._store.insert("_sentences", pa.concat_tables(batch.sentences for batch in self._waiting))
-        # The cores are busy tokenizing, and DuckDB does less work in all when it does not share it out.
-        with self._store.using_threads(max(1, self._store.resources.jobs // 2)):
-            derived.add_tokens(self._store, self._lexicon.token_rows(self._waiting))
+        derived.add_tokens(self._store, self._lexicon.token_rows(self._waiting))
         self._waiting = []

@@ -108,6 +108,8 @@ def _start_worker() -> "subprocess.Popen[bytes]":
 
 def _serve() -> None:
     hide_pandas()
+    if hasattr(os, "nice"):
+        os.nice(3)  # the parent's writing cannot be shared out, so it goes first
     function, vocabulary = pickle.load(sys.stdin.buffer)
     tasks: SimpleQueue[object] = SimpleQueue()
 

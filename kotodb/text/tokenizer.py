@@ -29,6 +29,7 @@ _PIECE = re.compile(
     rf".{{1,{_LONGEST_PIECE}}}\Z|.{{500,{_LONGEST_PIECE}}}(?<=[。、, ])"
     rf"|.{{500,{_LONGEST_PIECE}}}(?<=[ぁ-ゖ])(?![ぁ-ゖ])|.{{{_LONGEST_PIECE}}}"
 )
+_is_number = re.compile("[0-9a-f]+").fullmatch
 _FIELDS = 11  # UniDic's builds agree on the features up to orthBase
 
 
@@ -97,26 +98,20 @@ class Tokenizer:
 
     def _form(self, key: str) -> Form:
         surface, _, features = key.rpartition("\t")
-        if "," not in features and features.isascii():
-            features = self._system.features(features)
-        fields = features.lstrip("?").split(",", _FIELDS)[:_FIELDS]
-        if '"' in features and '"' in "".join(fields):  # rare, and splitting is much faster
-            fields = next(csv.reader([features.lstrip("?")]))[:_FIELDS]
-        if len(fields) < _FIELDS:
-            fields += ["*"] * (_FIELDS - len(fields))
-        pos, subpos, pos_detail, _, _, inflection, _, lemma, spelling, _, base = fields
+        features = self._system.features(features) if _is_number(features) else features.lstrip("?")
+        fields = features.split(",", _FIELDS)
+        if len(fields) <= _FIELDS or features.count('"') != fields[-1].count('"'):
+            # Few entries are short or quote one of these fields, and splitting is much faster.
+            fields = [*next(csv.reader([features])), *["*"] * _FIELDS][: _FIELDS + 1]
+        pos, subpos, pos_detail, _, _, inflection, _, lemma, spelling, _, base, _ = fields
         surface = surface or spelling
-        word = surface if base in (surface, "*", "") else normalize(base)
-        # A gloss follows a hyphen: サーバー-server.
-        lemma = lemma.partition("-")[0]
+        word = surface if base == surface or base == "*" or not base else normalize(base)
+        if lemma != word:
+            # A gloss follows a hyphen: サーバー-server.
+            lemma = normalize(lemma.partition("-")[0].strip("*")) or word
+        word = self.vocabulary.synonyms.get(word, word)
         return Form(
-            surface,
-            self.vocabulary.synonyms.get(word, word),
-            pos,
-            subpos.strip("*"),
-            pos_detail.strip("*"),
-            inflection.strip("*"),
-            word if lemma in (word, "*", "") else normalize(lemma),
+            surface, word, pos, subpos.strip("*"), pos_detail.strip("*"), inflection.strip("*"), lemma
         )
 
     @cached_property
