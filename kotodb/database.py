@@ -51,6 +51,12 @@ class Database:
             name = self.store.name
             raise KotodbError(f"there is no corpus at {name}; create one with `kotodb load {name} FILE`")
 
+    def require_editable(self) -> None:
+        if self.store.setting("parquet_files"):
+            raise KotodbError(
+                f"{self.store.name} only reads the Parquet that `kotodb spark` wrote; run that again"
+            )
+
     def subset(self, where: str | None = None, max_paragraphs: int | None = None) -> Self:
         """The same corpus, seen only in the documents that match and in their opening paragraphs."""
         if where is not None and self.scope.where is not None:

@@ -36,6 +36,7 @@ def load(
     if max_paragraphs is not None and max_paragraphs < 1:
         raise KotodbError("--max-paragraphs must be at least 1")
     with db.writing(views_later=True), progress_bar("Loading", db.shows_progress) as advance:
+        db.require_editable()
         if dictionary or user_dictionary:
             if db.store.value("select count(*) from _documents"):
                 db.require_dictionary(_chosen_dictionary(db, dictionary, user_dictionary).identity())
@@ -49,6 +50,7 @@ def remove(db: Database, *ids: str) -> int:
     from kotodb.loader.load import remove_documents
 
     with db.writing():
+        db.require_editable()
         return remove_documents(db.store, ids)
 
 
@@ -71,6 +73,7 @@ def set_vocabulary(
     from kotodb.text.tokenizer import Vocabulary
 
     with db.writing():
+        db.require_editable()
         whole_words, merged = stored_lists(db.store)
         if keep is not None:
             whole_words = word_lists.entries(keep) | (whole_words if add else set())

@@ -93,7 +93,7 @@ def definitions_digest() -> str:
 
 @cache
 def dependencies(sql: str) -> tuple[str, ...]:
-    """The relations that a query reads."""
+    """The relations that a query reads. Written as `main.NAME`, one is never replaced, and does not count."""
     if sql not in _PACKAGED:
         return parsed_dependencies(sql)
     # Parsing the files would add half a second to a load. A test holds them to what this pattern sees.
@@ -108,7 +108,7 @@ def parsed_dependencies(sql: str) -> tuple[str, ...]:
     except sqlglot.errors.SqlglotError as error:
         raise KotodbError(f"cannot restrict this query: {str(error).splitlines()[0]}") from None
     own = {cte.alias.lower() for cte in tree.find_all(sqlglot.exp.CTE)}
-    names = {table.name.lower() for table in tree.find_all(sqlglot.exp.Table)} - own
+    names = {table.name.lower() for table in tree.find_all(sqlglot.exp.Table) if not table.db} - own
     return tuple(sorted(names & _relation_names()))
 
 

@@ -55,6 +55,10 @@ def test_only_the_table_is_shortened(sample_path):
     assert run_json("sql", sample_path, "from range(0)") == []
 
 
+def test_a_long_fetched_result_is_shortened_too(sample_path):
+    assert "first 100 rows" in run("sql", sample_path, "call range(50000)").stderr
+
+
 def test_printed_sql_runs_by_itself(sample_path):
     arguments = [
         "words",

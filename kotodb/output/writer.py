@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from kotodb.output.table import printable, text_table
+from kotodb.progress import query_progress
 from kotodb.quoting import identifier, literal
 from kotodb.result import Result, Section
 from kotodb.store import plain_errors
@@ -43,15 +44,18 @@ def _write_tables(
     result: Result, sections: list[Section], out: BinaryIO, limit: int | None, width: int | None
 ) -> list[str]:
     store, notes = result.store, []
+    if len(sections) > 1:
+        limit = None  # a report has chosen its own length
     if sections:
-        store.execute(f"create or replace temp table result as {result.query}", result.parameters)
+        with query_progress(store.connection):
+            store.execute(f"create or replace temp table result as {result.query}", result.parameters)
     for number, section in enumerate(sections or [Section("", result.query, result.parameters)]):
-        with plain_errors():
+        with plain_errors(), query_progress(store.connection):
             cursor = store.execute(section.sql, section.parameters)
             columns = [column[0] for column in cursor.description]
-            # A report has chosen its own length.
-            rows = cursor.fetchmany(limit + 1) if limit and len(sections) < 2 else cursor.fetchall()
-        if limit and len(sections) < 2 and len(rows) > limit:
+            rows = cursor.fetchmany(limit + 1) if limit else cursor.fetchall()
+            cursor.abort()
+        if limit and len(rows) > limit:
             rows.pop()
             notes.append(
                 f"Only the first {limit} rows are shown; --output or another --format gives them all."
@@ -85,9 +89,10 @@ def _write_with_duckdb(result: Result, format: str, out: BinaryIO, for_spreadshe
         out.write(codecs.BOM_UTF8)  # without it, Japanese Excel assumes CP932
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "rows")
-        result.store.execute(
-            f"copy ({query}) to {literal(path)} ({_COPY_OPTIONS[format]})", result.parameters
-        )
+        with query_progress(result.store.connection):
+            result.store.execute(
+                f"copy ({query}) to {literal(path)} ({_COPY_OPTIONS[format]})", result.parameters
+            )
         with path.open("rb") as file:
             shutil.copyfileobj(file, out)
 

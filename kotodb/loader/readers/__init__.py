@@ -13,7 +13,7 @@ from kotodb.loader.readers.archives import printable
 from kotodb.loader.readers.cells import cell_text
 from kotodb.loader.readers.columns import named
 from kotodb.loader.readers.detect import detect_format
-from kotodb.loader.readers.sources import open_streams
+from kotodb.loader.readers.sources import File, open_streams
 from kotodb.loader.readers.stream import Stream
 
 __all__ = ["FORMATS", "read_documents", "read_lines", "read_rows"]
@@ -43,7 +43,9 @@ FORMATS = (*_TABLE_READERS, *_DOCUMENT_READERS)
 
 
 def read_documents(
-    paths: Sequence[str | Path], options: ReadOptions, advance: Callable[[int, int], None] | None = None
+    paths: Sequence[str | Path | File],
+    options: ReadOptions,
+    advance: Callable[[int, int], None] | None = None,
 ) -> Iterator[Document]:
     """The documents of files, folders, archives and standard input ("-"), at least one from each source.
 

@@ -22,17 +22,17 @@ def _values(array: pa.Array) -> list[Any]:
     return array.to_pylist(maps_as_pydicts="strict")
 
 
-def read(stream: Stream, options: ReadOptions) -> Iterator[Record]:
+def read(stream: Stream, options: ReadOptions, groups: range | None = None) -> Iterator[Record]:
     with stream.random_access() as file, stream.parsing():
         table = pq.ParquetFile(file)
-        groups = range(table.num_row_groups)
+        groups = groups or range(table.num_row_groups)
         declared = sum(table.metadata.row_group(group).total_byte_size for group in groups)
         limits.check_expansion(declared, stream.meter.stored, stream.name)
         # A dictionary can repeat one huge value in every row.
         batch_size = 4 if declared > 30 * stream.meter.stored else 512
         names = columns.unique(table.schema_arrow.names)
         row = expanded = 0
-        for batch in table.iter_batches(batch_size, use_threads=False):
+        for batch in table.iter_batches(batch_size, groups, use_threads=False):
             stream.meter.tick()
             expanded += batch.nbytes
             limits.check_expansion(expanded, stream.meter.stored, stream.name)

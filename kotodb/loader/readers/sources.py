@@ -21,7 +21,7 @@ DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db", ".wal")
 
 
 @dataclass(frozen=True)
-class _File:
+class File:
     path: str | None
     name: str
     named: bool
@@ -30,12 +30,14 @@ class _File:
 
 
 def open_streams(
-    paths: Sequence[str | Path], encoding: str | None, advance: Callable[[int, int], None] | None = None
+    paths: Sequence[str | Path | File],
+    encoding: str | None,
+    advance: Callable[[int, int], None] | None = None,
 ) -> Iterator[Stream]:
     """Every source under `paths`, each open until the next is asked for."""
     report = advance or (lambda done, total: None)
     try:
-        files = _list_files(paths)
+        files = list_files(paths)
         sizes = [file.size for file in files if file.size is not None]
         total = sum(sizes) if len(sizes) == len(files) else 0
         done = 0
@@ -56,26 +58,29 @@ def _report_position(report: Callable[[int, int], None], file: IO[bytes], done: 
     report(done + file.tell(), total)
 
 
-def _list_files(paths: Sequence[str | Path]) -> list[_File]:
-    files: dict[str | None, _File] = {}
+def list_files(paths: Sequence[str | Path | File]) -> list[File]:
+    files: dict[str | None, File] = {}
     for given in paths:
+        if isinstance(given, File):
+            files.setdefault(given.path, given)
+            continue
         path = Path(given)
         if str(given) == "-":
-            found = [_File(None, "standard input", True, None)]
+            found = [File(None, "standard input", True, None)]
         elif path.is_dir():
             found = list(_walk(path.resolve(), "", set()))
             if not found:
                 raise KotodbError(f"{printable(str(given))}: the folder has no files")
         elif stat.S_ISREG((status := path.stat()).st_mode):
-            found = [_File(str(path.resolve()), printable(path.name), True, status.st_size)]
+            found = [File(str(path.resolve()), printable(path.name), True, status.st_size)]
         else:
-            found = [_File(str(path), printable(path.name), True, None)]
+            found = [File(str(path), printable(path.name), True, None)]
         for file in found:
             files.setdefault(file.path, file)
     return list(files.values())
 
 
-def _walk(folder: Path, prefix: str, visited: set[Path]) -> Iterator[_File]:
+def _walk(folder: Path, prefix: str, visited: set[Path]) -> Iterator[File]:
     # Links can lead in a circle.
     if folder in visited:
         return
@@ -90,10 +95,10 @@ def _walk(folder: Path, prefix: str, visited: set[Path]) -> Iterator[_File]:
         if entry.is_dir():
             yield from _walk(Path(path), name + "/", visited)
         elif entry.is_file():
-            yield _File(path, name, False, entry.stat().st_size)
+            yield File(path, name, False, entry.stat().st_size)
 
 
-def _open(entry: _File, stack: ExitStack) -> IO[bytes]:
+def _open(entry: File, stack: ExitStack) -> IO[bytes]:
     if entry.name.lower().endswith(DATABASE_SUFFIXES):
         # It may be the one being loaded, and closing any handle to a file drops the process's lock on it.
         return io.BytesIO()
