@@ -3,6 +3,7 @@
 from kotodb import models
 from kotodb.database import Database
 from kotodb.errors import KotodbError
+from kotodb.progress import progress_bar
 from kotodb.repetition import MODELS
 from kotodb.result import Result, Section
 
@@ -33,8 +34,9 @@ def katz_compare(db: Database, *, baseline: str = "katz3") -> Result:
     if baseline not in MODELS:
         raise KotodbError(f"there is no model {baseline}; choose from {', '.join(MODELS)}")
     sql = models.compose(models.query_text("repetition/compare"), _FITTED_TO_ONE_HALF, {"_halves": _HALVES})
-    result = db.query(sql, models=list(MODELS), baseline=baseline)
-    classes = dict.fromkeys(row["word_class"] for row in result)
+    with progress_bar("Comparing the models", db.shows_progress):
+        result = db.query(sql, models=list(MODELS), baseline=baseline)
+        classes = dict.fromkeys(row["word_class"] for row in result)
     if not classes:
         return result.noting(
             "Nothing to compare: no word is repeated within a document in both halves of the corpus. "
