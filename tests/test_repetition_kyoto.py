@@ -1,6 +1,7 @@
 """The papers' findings on real text, with unidic-lite 1.0.8."""
 
 import pytest
+from conftest import run
 from pytest import approx
 
 import kotodb
@@ -22,6 +23,11 @@ def test_content_words_rise_and_function_words_stay_level(kyoto):
     nouns = rows["content", 2]
     assert nouns["words"] == approx(208, abs=3)
     assert (nouns["share_below_decay3"], nouns["share_between_decays"]) == approx((0.87, 0.58), abs=0.015)
+
+
+def test_the_words_of_the_study_are_listed(kyoto):
+    outcome = run("katz", "study", kyoto.store.path, "--max-paragraphs", 4, "--by-word")
+    assert "こと" in outcome.stdout and "P(9|8)" in outcome.stdout
 
 
 def test_xu_beats_katz3_and_pooled_beats_xu(kyoto):

@@ -2,6 +2,7 @@ import gzip
 import json
 import random
 from itertools import islice
+from math import log, sqrt
 
 import pytest
 from conftest import run, run_json
@@ -35,6 +36,8 @@ def test_a_footer_on_every_document(make_corpus):
     corpus.close()
     rows = run_json("templates", corpus.store.path)
     assert {row["word"] for row in rows if row["example"] == FOOTER} == {"本稿", "無断", "転載", "複写"}
+    # Two proportions, 100 of 100 and 0 of 100, against one of a half.
+    assert max(row["z"] for row in rows) == pytest.approx(sqrt(2 * 200 * log(2)))
     assert [row["z"] for row in rows] == sorted((row["z"] for row in rows), reverse=True)
     assert FOOTER in run("templates", corpus.store.path).stdout
 

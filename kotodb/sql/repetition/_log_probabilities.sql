@@ -11,8 +11,7 @@ paced as (
         words.*,
         (any_value(df2) + 30) / (
             -- Decimals, so that the sum does not depend on its order.
-            cast(sum(cast(ddf * (earlier_stops + (k + 1 - first_k) * stop_chance) as decimal(18, 8))) as double)
-            + 30
+            sum(cast(ddf * (earlier_stops + (k + 1 - first_k) * stop_chance) as decimal(18, 8))) + 30e0
         ) as pace
     from _parameters as words
     inner join _ddf on _ddf.word_id = words.word_id
@@ -48,8 +47,9 @@ chains as (
             when k <= 2 then 0
             when xu_head > 0 then list_sum(list_transform(
                 range(least(k - 2, 64)), lambda i: ln(xu_tail + (xu_head - xu_tail) * power(0.5, i))
-            -- By then the head's weight has vanished.
-            )) + case when k > 66 then (k - 66) * ln(nullif(xu_tail, 0)) else 0 end
+            ))
+            -- Past 64 terms the head's weight has vanished.
+            + case when k > 66 then (k - 66) * ln(nullif(xu_tail, 0)) else 0 end
         end as xu_below,
         case k
             when 0 then 0

@@ -43,7 +43,7 @@ tested as (
             + coalesce(df_after * ln(nullif(p_repeat, 0) / p_level), 0)
             + ddf * ln((1 - p_repeat) / (1 - p_level))
         )) else 0 end as fall,
-        -- P(k+1|k) of a word in few documents has little room to fall, but it should rise as rare words' does.
+        -- A word in few documents has little room to fall, but it should rise as other rare words do.
         case when p_repeat <= least(p_before, rare_gamma / 2) then sqrt(2 * (
             coalesce(df_after * ln(nullif(p_repeat, 0) / rare_gamma), 0)
             + ddf * ln((1 - p_repeat) / (1 - rare_gamma))
@@ -70,4 +70,4 @@ select
 from tested
 inner join _word_classes on _word_classes.word = tested.word and _word_classes.pos = tested.pos
 where word_class = 'content' and greatest(fall, stall, pile) >= 5
-qualify row_number() over (partition by tested.word, tested.pos order by greatest(fall, stall, pile) desc, k) = 1
+qualify row_number() over (partition by tested.word, tested.pos order by z desc, k) = 1

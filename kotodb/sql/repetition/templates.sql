@@ -18,7 +18,10 @@ with sampled as (
 ),
 
 quoted as (
-    select word, pos, k, ddf, p_before, p_repeat, pattern, z, doc_id, _sentences.sentence, trim(_sentences.text, ' 　' || chr(9) || chr(10) || chr(13)) as example
+    select
+        sampled.*,
+        _sentences.sentence,
+        trim(_sentences.text, ' 　' || chr(9) || chr(10) || chr(13)) as example
     from sampled
     inner join _forms on _forms.word_id = sampled.word_id
     inner join _tokens on _tokens.doc = sampled.doc and _tokens.form_id = _forms.form_id

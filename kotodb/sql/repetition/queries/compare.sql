@@ -53,7 +53,8 @@ clusters as (
         place,
         unit,
         cast(sum(n) as bigint) as n,
-        cast([sum(n * poisson), sum(n * katz2), sum(n * katz3), sum(n * xu), sum(n * pooled)] as double[]) as cost
+        cast([sum(n * poisson), sum(n * katz2), sum(n * katz3), sum(n * xu), sum(n * pooled)] as double[])
+            as cost
     from cases
     inner join bands using (band)
     group by word_class, place, unit, id
@@ -99,7 +100,11 @@ variances as (
 ),
 
 margins as (
-    select word_class, place, model, case when count(variance) = 2 then 1.96 * sqrt(sum(variance)) end as margin
+    select
+        word_class,
+        place,
+        model,
+        case when count(variance) = 2 then 1.96 * sqrt(sum(variance)) end as margin
     from variances
     group by all
 ),
@@ -119,8 +124,9 @@ misses as (
     from (
         select *, coalesce(ddf, 0) as observed
         from (select * from fitted where k <= 10 and or_more = (k = 10))
-        left join (select word_id, least(k, 10) as k, cast(sum(ddf) as bigint) as ddf from held_out group by all)
-            using (word_id, k)
+        left join (
+            select word_id, least(k, 10) as k, cast(sum(ddf) as bigint) as ddf from held_out group by all
+        ) using (word_id, k)
     )
     inner join grouped using (word_id)
     cross join (select count(*) as documents from _held_out_documents)
