@@ -46,5 +46,4 @@ def test_a_footer_on_every_document(make_corpus):
 def test_words_that_fall_at_random_are_not_templates(make_corpus, lengths):
     generator = random.Random(1)
     texts = ["、".join(generator.choices(NOUNS, k=generator.choice(lengths))) for _ in range(3000)]
-    result = templates(make_corpus(texts))
-    assert len(result) == 0 and "chance" in result.notes[0]
+    assert len(templates(make_corpus(texts))) == 0

@@ -3,6 +3,7 @@
 from kotodb.database import Database
 from kotodb.result import Result, Section
 
+_CLASSES = ("content", "function")
 _SPREAD = "select measure, mean, q1, median, q3 from result where word_class = $word_class"
 _SHARES = """
 select word_class as class, words, share_between_decays as "between decay2 and decay3",
@@ -10,8 +11,9 @@ select word_class as class, words, share_between_decays as "between decay2 and d
 from result where k = 2"""
 _CHANCES = ", ".join(f'max(p_repeat) filter (k = {k}) as "P({k + 1}|{k})"' for k in range(1, 9))
 _CURVES = f"""
-select word, pos, word_class as class, {_CHANCES}, decay2, decay3
-from result group by word, pos, word_class, cf, decay2, decay3 order by word_class, cf desc, word, pos"""
+select word, pos, {_CHANCES}, decay2, decay3
+from result where word_class = $word_class group by word, pos, cf, decay2, decay3
+order by cf desc, word, pos"""
 
 
 def katz_study(db: Database, *, by_word: bool = False) -> Result:
@@ -20,17 +22,16 @@ def katz_study(db: Database, *, by_word: bool = False) -> Result:
     With `by_word`, the rows behind them: one for each selected word and k.
     """
     result = db.query("repetition/study_words" if by_word else "repetition/study")
-    classes = sorted({row["word_class"] for row in result})
+    classes = {row["word_class"] for row in result}
     if not classes:
         return result.noting(
             "No word is repeated enough for the study: one must occur nine or more times in two documents, "
             "and exactly k times in some document for each k from 1 to 8. Use more or longer documents."
         )
-    if by_word:
-        return result.shown_as(Section("", _CURVES))
-    spreads = (Section(f"{name.capitalize()} words", _SPREAD, {"word_class": name}) for name in classes)
-    result.shown_as(*spreads, Section("Share of words whose P(3|2) lies", _SHARES))
-    missing = {"content", "function"} - set(classes)
+    table = _CURVES if by_word else _SPREAD
+    sections = [Section(f"{name.capitalize()} words", table, {"word_class": name}) for name in _CLASSES]
+    result.shown_as(*sections, *([] if by_word else [Section("Share of words whose P(3|2) lies", _SHARES)]))
+    missing = [name for name in _CLASSES if name not in classes]
     return result.noting(
         *(f"No {name} word is repeated enough to be selected." for name in missing),
         None

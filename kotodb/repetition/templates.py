@@ -9,6 +9,6 @@ _TABLE = "select word, pattern, k, ddf, p_before, p_repeat, z, example from resu
 def templates(db: Database, *, top: int | None = None) -> Result:
     """Content words that documents use a fixed number of times, strongest evidence first."""
     result = db.query("select * from templates order by z desc, word, pos limit $top", top=top)
-    if not len(result):
-        return result.noting("No content word's counts are more regular than chance allows.")
-    return result.shown_as(Section("", _TABLE)).noting("Only content words (nouns) are tested.")
+    return result.shown_as(Section("", _TABLE)).noting(
+        "Only nouns are tested, and listed if their counts are more regular than chance allows."
+    )
