@@ -52,6 +52,7 @@ _OUTPUT = [
     _option("output", Path | None, "Write the rows to this file.", ("--output", "-o"), metavar="FILE"),
     _option("only_sql", bool, "Print the query instead of running it.", ("--sql",), default=False),
 ]
+_PLOT = _option("plot", Path | None, "Also draw a figure into a .png, .svg or .pdf file.", metavar="FILE")
 _RESOURCES = [
     _option("jobs", int | None, "Cores to use. Default: all.", metavar="N", envvar="KOTODB_JOBS"),
     _option(
@@ -72,12 +73,14 @@ def command(
     prints: bool = True,
     scoped: bool = False,
     creates: bool = False,
+    plot: str | None = None,
 ) -> Callable[[Command], Command]:
     """Registers a function whose first parameter is the open corpus.
 
     With `prints` it returns a Result and gets the output options; `scoped` adds --where and
     --max-paragraphs; only with `creates` may the database be missing. A function that changes
-    anything takes `only_sql`, to do nothing under --sql.
+    anything takes `only_sql`, to do nothing under --sql. `plot` adds --plot, and names the function of
+    kotodb.plots that draws the result.
     """
 
     def register(function: Command) -> Command:
@@ -86,6 +89,7 @@ def command(
 
             scope = {option.name: options.pop(option.name) for option in _SCOPE if scoped}
             output = {option.name: options.pop(option.name) for option in _OUTPUT if prints}
+            figure = options.pop("plot") if plot else None
             if "only_sql" in declared:
                 options["only_sql"] = output["only_sql"]
             with (
@@ -94,15 +98,26 @@ def command(
                     database, create=creates, jobs=jobs, memory=memory, progress=True, deferred=True
                 ) as corpus,
             ):
-                result = function(corpus.subset(**scope), **options)
-                if prints:
-                    show(result, **output)
+                part = corpus.subset(**scope)
+                if plot and figure:
+                    from kotodb import plots
+
+                    # Before the work, which may be long or replace a model.
+                    plots.check(figure, output["only_sql"])
+                result = function(part, **options)
+                try:
+                    if plot and figure:
+                        getattr(plots, plot)(part, result, figure)
+                finally:  # the rows and notes say why there was nothing to draw
+                    if prints:
+                        show(result, **output)
 
         declared = inspect.signature(function).parameters
         own = [each.replace(kind=each.KEYWORD_ONLY) for each in declared.values() if each.name != "only_sql"][
             1:
         ]
-        parameters = [_DATABASE, *own, *(_SCOPE if scoped else []), *(_OUTPUT if prints else []), *_RESOURCES]
+        shared = [*(_SCOPE if scoped else []), *(_OUTPUT if prints else []), *([_PLOT] if plot else [])]
+        parameters = [_DATABASE, *own, *shared, *_RESOURCES]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         run.__doc__ = function.__doc__
