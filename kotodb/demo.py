@@ -14,6 +14,7 @@ from kotodb.connectivity import connect_explain, connect_train
 from kotodb.corpus import Corpus
 from kotodb.errors import KotodbError
 from kotodb.output.table import printable, text_table
+from kotodb.repetition import MODELS
 from kotodb.repetition.compare import katz_compare
 from kotodb.repetition.study import katz_study
 from kotodb.repetition.word import katz_word
@@ -95,7 +96,7 @@ def _repetition(corpus: Corpus, database: str) -> None:
     )
 
     _step("3. Repeat Hattori's study", "katz", "study", database)
-    _say("The median chance of one more occurrence after k. Katz's model takes it to be level from k = 2.")
+    _say("The median chance of one more occurrence after k. A noun that comes twice is likely the topic.")
     medians = {(row["word_class"], row["k"]): row["median"] for row in katz_study(corpus)}
     _table(
         ["words", *(f"P({k + 1}|{k})" for k in range(1, 6))],
@@ -104,8 +105,14 @@ def _repetition(corpus: Corpus, database: str) -> None:
 
     _step("4. Compare the models on held-out articles", "katz", "compare", database)
     _say("The bits needed for the count of a repeated noun. Fewer is better.")
-    bits = [row for row in katz_compare(corpus) if (row["word_class"], row["band"]) == ("content", "1-4")]
-    _table(["model", *(row["model"] for row in bits)], [["bits", *(f"{row['bits']:.2f}" for row in bits)]])
+    bits = {(row["word_class"], row["band"], row["model"]): row["bits"] for row in katz_compare(corpus)}
+    _table(
+        ["repeated in", *MODELS],
+        (
+            [f"{band} articles", *(f"{bits['content', band, name]:.2f}" for name in MODELS)]
+            for band in ("1-4", "5+")
+        ),
+    )
 
 
 def _connectivity(corpus: Corpus, database: str) -> None:
@@ -118,6 +125,7 @@ def _connectivity(corpus: Corpus, database: str) -> None:
     )
 
     _step("6. Judge new sentences", "connect", "explain", database, _FIRST, _SECONDS[0])
+    _say("The verdict, and the probability that the second sentence follows on from the first.")
     for second in _SECONDS:
         verdict = next(row for row in connect_explain(corpus, _FIRST, second) if row["kind"] == "verdict")
         judged = "connected" if verdict["connected"] else "not connected"

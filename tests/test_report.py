@@ -124,6 +124,13 @@ def test_groups_come_from_columns_with_few_values_and_from_dates(make_corpus, tm
     ]
 
 
+def test_metadata_may_have_any_name(make_corpus, tmp_path):
+    names = ("position", "left", "keyword", "group", "word", "doc", "rank", "cited")
+    corpus = make_corpus([{"id": n, "text": TEXTS[n % 4]} | dict.fromkeys(names, n % 2) for n in range(8)])
+    page = written(corpus, tmp_path, by=names)
+    assert len(entries(page)["猫"][8]) == 3 and len(data(section(page, "groups-8"))) == 2
+
+
 def test_the_page_does_not_depend_on_the_order_of_loading(tmp_path, make_corpus):
     documents = [{"id": f"d{n}", "text": TEXTS[n % 4]} for n in range(12)]
     one, other = (data(written(make_corpus(each), tmp_path)) for each in (documents, documents[::-1]))

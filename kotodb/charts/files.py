@@ -37,7 +37,6 @@ def save_figure(charts: Sequence[Chart], path: str | Path, corpus: Path, columns
         "spacing": 32,
         "padding": 12,
         "resolve": {"scale": dict.fromkeys(("color", "shape", "strokeDash"), "independent")},
-        "align": {"column": "all", "row": "none"},
         # Named first, as the renderer would take missing glyphs from any font of the system. It has no bold.
         "config": CONFIG | {"font": f"{FAMILY}, sans-serif", "title": CONFIG["title"] | {"fontWeight": 400}},
     }

@@ -3,6 +3,7 @@
 from kotodb.charts.chart import BLUE, COLOURS, INK, Chart, Row, Spec, label, mark, number, tooltip
 
 _WIDTH, _HEIGHT, _MARGIN = 1040, 620, 36
+_START = "220 * sqrt(datum.cluster) * {turn}(2.4 * datum.cluster) + 30 * {turn}(2.4 * datum.place)"
 
 
 def bars(
@@ -36,7 +37,10 @@ def network(title: str, caption: str, links: list[Row]) -> Chart:
     sizes = {link[side]: link[f"{side}_sentences"] for link in links for side in ("first", "second")}
     place = {word: index for index, word in enumerate(sizes)}
     clusters = _clusters(links)
-    nodes = [{"word": word, "sentences": size, "cluster": clusters[word]} for word, size in sizes.items()]
+    nodes = [
+        {"word": word, "place": place[word], "sentences": size, "cluster": clusters[word]}
+        for word, size in sizes.items()
+    ]
     edges = [
         {"source": place[link["first"]], "target": place[link["second"]], "jaccard": link["jaccard"]}
         for link in links
@@ -52,6 +56,11 @@ def network(title: str, caption: str, links: list[Row]) -> Chart:
     ]
     layout = [
         {"type": "formula", "expr": "0", "as": "centre"},
+        # A cluster starts together, at its own point of a spiral, or it would end up tangled with others.
+        *(
+            {"type": "formula", "as": axis, "expr": _START.format(turn=turn)}
+            for axis, turn in (("x", "cos"), ("y", "sin"))
+        ),
         {"type": "force", "static": True, "iterations": 300, "forces": forces},
     ]
     at = _position("")

@@ -50,7 +50,8 @@ def _compared(db: Database, key: str, by: str) -> Topic:
     result = keyness(db, by, top=_WORDS)
     with db.store.exposing(_keyness=result.to_arrow()):
         sizes = db.store.rows(
-            """select cast("group" as varchar), any_value(documents), list(_keyness order by rank)
+            """select cast("group" as varchar), any_value(documents),
+                list(struct_pack(word, pos, log_likelihood, df, df_rest) order by rank)
             from _keyness group by "group"
             qualify row_number() over (order by any_value(documents) desc, "group") <= ? order by "group" """,
             [_SHOWN_GROUPS],

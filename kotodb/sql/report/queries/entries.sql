@@ -28,7 +28,7 @@ examples as (
             closing || if(length(closing) = $width and not contains(closing, '。'), '…', '') as later,
             left(coalesce(nullif(title, ''), doc_id), 40) as cited
         from report_lines
-        inner join documents using (doc_id)
+        inner join (select doc_id, title from documents) using (doc_id)
     )
     inner join _documents using (doc_id)
     inner join report_examples using (doc, position)
