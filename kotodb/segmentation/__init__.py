@@ -47,7 +47,9 @@ def segment(
         raise KotodbError("options for reading files need a PATH; - is standard input")
     stale = db.require_build(TRAINING)
     if not db.store.value("select count(*) from _segment_weights"):
-        raise KotodbError(f"the segmenter is not trained: run `kotodb {TRAINING}` on {db.store.name} first")
+        raise KotodbError(
+            f"there is no segmenter: run `kotodb {TRAINING} {db.store.name}` without --paper-only"
+        )
 
     from kotodb.segmentation.run import Run
 

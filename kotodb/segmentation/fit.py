@@ -27,7 +27,7 @@ _GATE_RIDGE = 0.3
 _PRIOR = Weights(
     topics=np.array([3, 1.5, 0.5, 3, 0, -3.5, -6.5, 0, -2, -1, -1, 0, 0, 0]),
     sections=np.array([0, 1, 0.5, 0.3, -1, -2, -2, 0, -1, -1, -1, 1, 1, 0.5]),
-    gate=np.zeros(6),
+    gate=np.array([-1.5, -5, 2, 3, -1, 2]),
 )
 
 

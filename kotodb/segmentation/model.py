@@ -18,8 +18,8 @@ REACH = 6
 # A long text is judged in windows: each decides its core, and reads a margin on both sides.
 _CORE, _MARGIN = 64, 24
 _ROWS_AT_ONCE = 10_000
-# The log-odds for each cut that roughly multiply the number of segments by e.
-_TOPIC_STEP, _SECTION_STEP = 5.0, 1.3
+# The log-odds for each cut that granularity adds each time it grows e-fold.
+_TOPIC_STEP, _SECTION_STEP = 6.0, 1.1
 
 
 @dataclass(frozen=True)

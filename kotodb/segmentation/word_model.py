@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import shake_128
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ _CUE_OCCURRENCES = 10
 _CUE_RIDGE = 20.0
 _SOLVER_STEPS = 8
 _BYTE = 127
+_UNKNOWN_STEP = 5
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,14 @@ class WordModel:
 
     @cached_property
     def _weighted_vectors(self) -> np.ndarray:
-        return self.vectors * self.idf[:, None]
+        # A word without a vector gets an arbitrary direction of its own, so that its repeats still count.
+        vectors, unknown = self.vectors.copy(), np.flatnonzero(~self.vectors.any(axis=1))
+        digests = b"".join(
+            shake_128(self.vocabulary[word].encode()).digest(DIMENSIONS // 8) for word in unknown
+        )
+        bits = np.unpackbits(np.frombuffer(digests, np.uint8)).reshape(-1, DIMENSIONS)
+        vectors[unknown] = np.where(bits, _UNKNOWN_STEP, -_UNKNOWN_STEP)
+        return vectors * self.idf[:, None]
 
 
 def fit_words(sentences: Sentences, documents: list[np.ndarray]) -> WordModel:
