@@ -21,6 +21,9 @@ docs: .venv/installed
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks.speed $(CORPUS) $(OPTIONS)
 
+superset: .venv/installed-dev
+	$(BIN)/python dashboards/superset/check.py
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 

@@ -37,7 +37,7 @@ class Database:
         self._tokenizers: dict[str | None, Tokenizer] = {}
         try:
             if self.store.open_for_reading():
-                if not derived.is_current(self.store):
+                if not (derived.is_current(self.store) or self.store.setting("published")):
                     with self.writing():
                         pass
             elif not create:
@@ -105,6 +105,11 @@ class Database:
             derived.install(self.store)
             yield
             return
+        # Before the file is locked, or a dashboard that holds it would seem to be the obstacle.
+        if self.store.holds_corpus() and self.store.setting("published"):
+            raise KotodbError(
+                f"{self.store.name} is a published copy: change the corpus that it came from, and export again"
+            )
         try:
             with self.store.transaction():
                 if not self.store.holds_corpus():

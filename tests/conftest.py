@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -8,6 +9,9 @@ from typer.testing import CliRunner
 
 import kotodb
 from kotodb.cli import app
+
+# Idle BLAS threads spin, and would slow the tests that run beside them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",
