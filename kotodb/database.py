@@ -107,9 +107,7 @@ class Database:
             return
         # Before the file is locked, or a dashboard that holds it would seem to be the obstacle.
         if self.store.holds_corpus() and self.store.setting("published"):
-            raise KotodbError(
-                f"{self.store.name} is a published copy: change the corpus that it came from, and export again"
-            )
+            raise KotodbError(f"{self.store.name} is a published copy: change its corpus, and export again")
         try:
             with self.store.transaction():
                 if not self.store.holds_corpus():
