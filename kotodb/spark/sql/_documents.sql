@@ -1,0 +1,2 @@
+select doc, doc_id, source, digest
+from _kept
