@@ -57,8 +57,10 @@ def relink(layout: Layout) -> None:
         files = store.setting(_FILES) if store.open_for_reading() else None
         if files is None:
             raise KotodbError(f"{layout.root} is not a folder that `kotodb spark` wrote")
+        # A later release may have replaced some of the views by its own definitions.
+        linked = store.rows("select view_name from duckdb_views() where contains(sql, 'read_parquet(')")
         with store.transaction():
-            _link(store, layout, json.loads(files))
+            _link(store, layout, {name: own for name, own in json.loads(files).items() if (name,) in linked})
     finally:
         store.close()
 

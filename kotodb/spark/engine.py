@@ -53,7 +53,7 @@ class Engine:
         # Hadoop's checksums and marks would trip a tool that reads every file of a folder.
         for file in self.layout.folder(name).glob("[._]*"):
             file.unlink()
-        self.read(name)
+        self.session.read.schema(rows.schema).parquet(self._address(name)).createOrReplaceTempView(name)
 
     def compute(self, views: Collection[str], store: Store) -> Iterator[str]:
         """Writes these models and the stored ones that they read, naming each before it starts on it.

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from pathlib import Path
@@ -42,8 +42,7 @@ class Slice:
 
     def documents(self, options: ReadOptions, lines_before: int = 0) -> Iterator[Document]:
         """Their rows count from the start of the slice, and their lines from `lines_before`."""
-        with closing(open_streams([self.file], self.source.encoding)) as streams:
-            stream = next(streams)
+        with _opened(self.file, self.source.encoding) as stream:
             read = parquet.read if self.source.format == "parquet" else json_records.read_lines
             # The file's first rows decide which column has the text, so every slice starts with them.
             sample, _, rows = records.peek(read(stream, options))
@@ -115,8 +114,7 @@ def cut(files: Sequence[File], options: ReadOptions, size: int) -> list[Part]:
 
 def _slices(file: File, options: ReadOptions, size: int) -> list[Slice]:
     """None of a file that has to be read from its start."""
-    with closing(open_streams([file], options.encoding)) as streams:
-        stream = next(streams)
+    with _opened(file, options.encoding) as stream:
         format = None if stream.layers else detect_format(stream, options)
         if format == "parquet":
             encoding, edges = None, _group_edges(stream, size)
@@ -126,6 +124,12 @@ def _slices(file: File, options: ReadOptions, size: int) -> list[Slice]:
             return []
     source = Source(file.name, printable(file.path or ""), format, encoding)
     return [Slice(file, source, range(start, stop)) for start, stop in pairwise(edges)]
+
+
+@contextmanager
+def _opened(file: File, encoding: str | None) -> Iterator[Stream]:
+    streams = open_streams([file], encoding)  # the file stays open as long as this does
+    yield next(streams)
 
 
 def _line_edges(stream: Stream, size: int) -> list[int]:

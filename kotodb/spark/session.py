@@ -41,7 +41,10 @@ def started(master: str | None = None, settings: Mapping[str, str] | None = None
             chosen = _ON_THIS_MACHINE | chosen
             os.environ.setdefault("SPARK_LOCAL_IP", _LOOPBACK)
             os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
-        chosen = {"spark.log.level": "FATAL", "spark.ui.showConsoleProgress": sys.stderr.isatty()} | chosen
+        chosen = {
+            "spark.log.level": "FATAL",
+            "spark.ui.showConsoleProgress": str(sys.stderr.isatty()),
+        } | chosen
     with plain_failures():
         session = SparkSession.Builder().appName("kotodb").config(map=dict(chosen)).getOrCreate()
     try:

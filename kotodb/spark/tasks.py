@@ -68,7 +68,7 @@ class PartReport:
         self.origins[-1].lacks_ids |= document.id is None
         self.fields.update(dict.fromkeys(document.metadata))
         self.documents += 1
-        content = {
+        content: dict[str, object] = {
             "title": document.title,
             "text": document.text,
             "strip": document.strip and f"{document.strip.__module__}:{document.strip.__name__}",
@@ -77,7 +77,7 @@ class PartReport:
         }
         place = {"id": document.id, "row": document.row, "line": document.line}
         numbers = {"number": self.documents, "origin": len(self.origins) - 1, "digest": _fingerprint(content)}
-        return content | place | numbers
+        return {**content, **place, **numbers}
 
 
 def read_part(layout: Layout, options: ReadOptions, size: int, numbered: tuple[int, Part]) -> PartReport:
