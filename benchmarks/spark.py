@@ -27,7 +27,7 @@ def differences(folder: Path, database: Path, views: Iterable[str]) -> dict[str,
     with kotodb.open(database) as corpus:
         scales = {identifier("expected"): corpus.value("select count(*) from documents")}
         for view in views:
-            files = f"read_parquet({literal(folder / view / '*')}, hive_partitioning = false)"
+            files = f"read_parquet({literal(folder / f'{view}.parquet' / '*')}, hive_partitioning = false)"
             describe = "select column_name, column_type from (describe select * from {})"
             columns = corpus.rows(describe.format(view))
             assert corpus.rows(describe.format(files)) == columns, f"{view} has other columns"
@@ -76,7 +76,7 @@ def compare(folder: Path, database: Path, corpus_path: str) -> bool:
         print(f"{corpus.value('select sum(strlen(text)) from _sentences'):,} bytes of text")
         print(f"{corpus.value('select sum(as_first) from _pair_margins'):,} pair occurrences")
     for part in sorted(filter(Path.is_dir, folder.iterdir())):
-        print(f"{part.name:30} {sum(file.stat().st_size for file in part.rglob('*.parquet')):13,} bytes")
+        print(f"{part.name:30} {sum(file.stat().st_size for file in part.rglob('part-*')):13,} bytes")
     compared = differences(folder, database, ["documents", *spark.DEFAULT_VIEWS])
     for view, (rows, wrong) in compared.items():
         print(f"{view:30} {rows:13,} rows, {wrong:,} differ")

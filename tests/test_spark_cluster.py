@@ -139,7 +139,7 @@ def test_a_release_with_other_sql_recounts_from_the_tokens(both, tmp_path):
         connection.execute("update _settings set value = 'older' where name = 'definitions'")
     query = "select word, pos, k, df from document_frequency order by all"
     assert run_json("sql", copy / "corpus.duckdb", query) == run_json("sql", both[1], query)
-    shutil.rmtree(copy / "document_frequency")  # no longer read, also after a relink
+    shutil.rmtree(copy / "document_frequency.parquet")  # no longer read, also after a relink
     assert run("spark", copy, "--relink").exit_code == 0
     assert run_json("sql", copy / "corpus.duckdb", query) == run_json("sql", both[1], query)
 

@@ -1,12 +1,13 @@
 """corpus.duckdb: a kotodb database whose large tables are views of the Parquet beside it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from kotodb import derived, models
 from kotodb.database import Database
 from kotodb.errors import KotodbError
+from kotodb.export.common import relations
 from kotodb.loader.document_writer import MOST_COLUMNS
 from kotodb.loader.revise import replace_rows, store_vocabulary
 from kotodb.quoting import identifier, literal
@@ -43,10 +44,9 @@ def publish(db: Database, layout: Layout, written: Iterable[str], fields: Iterab
         _copy(store, "from documents", layout, "documents")
         files = _list_files(layout, [*LOADED, *written, "documents"])
         _link(store, layout, {"documents": files["documents"]})
-        for name in models.in_order(models.models()):
-            model = models.models().get(name)
-            if model and model.storage and name not in files:  # its empty table would be a wrong answer
-                _replace(store, name, model.sql)
+        # The empty table of a stored model that Spark did not write would be a wrong answer.
+        stored = {name: model.sql for name, model in models.models().items() if model.storage}
+        _replace(store, {name: sql for name, sql in stored.items() if name not in files})
         store.set_setting(_FILES, json.dumps(files))
 
 
@@ -88,24 +88,20 @@ def _list_files(layout: Layout, names: Iterable[str]) -> dict[str, list[str]]:
 
 def _link(store: Store, layout: Layout, files: dict[str, list[str]]) -> None:
     """Views name each file, so that a missing one is an error and not a smaller count."""
+    queries = {}
     for name, own in files.items():
         paths = ", ".join(literal(layout.folder(name) / file) for file in own)
-        _replace(store, name, f"select * from read_parquet([{paths}], hive_partitioning = false)")
+        queries[name] = f"select * from read_parquet([{paths}], hive_partitioning = false)"
+    _replace(store, queries)
 
 
-def _replace(store: Store, name: str, sql: str) -> None:
-    """Makes a table or view this view, with the comments that it had."""
-    kind, comment = store.rows(
-        "select 'table', comment from duckdb_tables() where table_name = $1 "
-        "union all select 'view', comment from duckdb_views() where view_name = $1 and not internal",
-        [name],
-    )[0]
-    columns = store.rows(
-        "select column_name, comment from duckdb_columns() where table_name = ? and comment is not null",
-        [name],
-    )
-    store.execute(f"drop {kind} {name}; create view {name} as {sql}")
-    if comment:
-        store.execute(f"comment on view {name} is {literal(comment)}")
-    for column, text in columns:
-        store.execute(f"comment on column {name}.{identifier(column)} is {literal(text)}")
+def _replace(store: Store, queries: Mapping[str, str]) -> None:
+    """Makes these tables or views into views of these queries, with the comments that they had."""
+    before = {relation.name: relation for relation in relations(store)}
+    tables = store.rows("select table_name from duckdb_tables()")
+    for name, sql in queries.items():
+        store.execute(f"drop {'table' if (name,) in tables else 'view'} {name}; create view {name} as {sql}")
+        if comment := before[name].comment:
+            store.execute(f"comment on view {name} is {literal(comment)}")
+        for column, text in before[name].column_comments.items():
+            store.execute(f"comment on column {name}.{identifier(column)} is {literal(text)}")

@@ -32,9 +32,9 @@ class Layout:
         return self.root / "work"
 
     def folder(self, name: str) -> Path:
-        """Without the underscore of a private name: Spark skips such folders."""
+        """Named as `export` names a file. A private one loses its underscore, or Spark would skip it."""
         if not name.startswith("_"):
-            return self.root / name
+            return self.root / f"{name}.parquet"
         is_kept = name in LOADED or name in models.models()
         return (self.root / "internal" if is_kept else self.work) / name[1:]
 

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sys
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,7 +46,8 @@ def started(master: str | None = None, settings: Mapping[str, str] | None = None
             "spark.log.level": "FATAL",
             "spark.ui.showConsoleProgress": str(sys.stderr.isatty()),
         } | chosen
-    with plain_failures():
+    with plain_failures(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", ".*pandas")  # kotodb does not use it
         session = SparkSession.Builder().appName("kotodb").config(map=dict(chosen)).getOrCreate()
     try:
         yield session
