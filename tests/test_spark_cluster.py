@@ -158,7 +158,7 @@ def test_bad_input_is_refused_as_by_load(session, tmp_path, last_line):
 def test_translation_gives_duckdbs_rows(session, sql):
     def rounded(rows):
         return sorted(
-            [f"{value:.12g}" if isinstance(value, float) else value for value in row] for row in rows
+            [f"{value + 0.0:.12g}" if isinstance(value, float) else value for value in row] for row in rows
         )
 
     assert rounded(session.sql(to_spark(sql)).collect()) == rounded(duckdb.sql(sql).fetchall())
