@@ -29,7 +29,8 @@ def source(tmp_path_factory):
     ]
     write_jsonl(folder / "rows.jsonl", [{"text": text, "kind": str(len(text) > 9)} for text in texts])
     with kotodb.open(folder / "source.duckdb", create=True) as corpus:
-        corpus.load(folder / "rows.jsonl")
+        corpus.load(folder / "rows.jsonl", write_jsonl(folder / "withdrawn.jsonl", ["徳川の話。"]))
+        corpus.remove("d1")
         corpus.sql("""create view "my/own" as select 'it''s' as note""", write=True)
         with corpus.writing():
             corpus.store.set_setting("some_file", folder / "names.dic")
@@ -80,10 +81,11 @@ def test_every_public_relation_is_a_table_with_the_same_rows_and_comments(source
         assert tags["storage_version"].startswith("v1.0.0")
 
 
-def test_no_path_is_published(source, published):
+def test_no_path_or_removed_word_is_published(source, published):
     assert b"confidential" in source.read_bytes()
     assert b"confidential" not in published.read_bytes()
-    assert run_json("sql", published, "from _sources") == []
+    left_over = "from _forms full join _words using (word_id) where '徳川' in (word, surface)"
+    assert run_json("sql", published, left_over) == run_json("sql", published, "from _sources") == []
     assert [path.name for path in published.parent.iterdir()] == ["served.duckdb"]
 
 
@@ -99,6 +101,17 @@ def test_no_path_is_published(source, published):
 def test_questions_get_the_same_answers_from_the_copy(source, published, arguments):
     command, *rest = arguments
     assert run_json(command, published, *rest) == run_json(command, source, *rest) != []
+
+
+def test_the_copy_is_never_changed(served, tmp_path):
+    with duckdb.connect(served) as connection:
+        connection.execute("update _settings set value = 'of another release' where name = 'definitions'")
+    before = served.read_bytes()
+    assert run("words", served).exit_code == 0
+    more = write_jsonl(tmp_path / "more.jsonl", ["犬。"])
+    for command, *rest in [("load", more), ("sql", "delete from stop_words", "--write")]:
+        assert "is a published copy" in run(command, served, *rest).stderr
+    assert served.read_bytes() == before
 
 
 @pytest.mark.parametrize("read_only", [True, False])

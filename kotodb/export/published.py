@@ -12,8 +12,11 @@ from kotodb.export.common import Relation, drafting, relations, run_each
 from kotodb.quoting import identifier, literal
 from kotodb.store import CATALOG, STORAGE_VERSION, Store
 
-# Paths are never written: rows deleted afterwards would stay in the file's bytes.
-_WITHOUT_PATHS = {
+# Paths, and words left over from removed documents, are never written: rows deleted afterwards would stay
+# in the file's bytes.
+_PUBLISHED_ROWS = {
+    "_forms": "form_id in (select form_id from _form_frequency)",
+    "_words": "word in (select word from _word_classes)",
     "_sources": "false",
     "_settings": r"name <> 'published' and not regexp_matches(value, '[/\\]')",
 }
@@ -66,7 +69,7 @@ def _fill(db: Database) -> dict[str, int]:
 
 
 def _copying(relation: Relation) -> str:
-    rows = f"select * from {relation.source} where {_WITHOUT_PATHS.get(relation.name, 'true')}"
+    rows = f"select * from {relation.source} where {_PUBLISHED_ROWS.get(relation.name, 'true')}"
     return f"create table served.main.{identifier(relation.name)} as {rows}"
 
 
