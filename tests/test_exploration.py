@@ -4,11 +4,12 @@ from collections import Counter
 
 import duckdb
 import pytest
-from conftest import run, run_json
+from conftest import run, run_json, write_jsonl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
+import kotodb
 from kotodb import KotodbError
 from kotodb.exploration import collocates, keyness, kwic
 from kotodb.output.writer import write_rows
@@ -17,14 +18,15 @@ from kotodb.text.normalize import normalize
 PIECES = ["猫が", "犬を", "静かな", "本能寺で", "魚と", "見る", "食べた", "こと", "山は", "。", "。", "。\n"]
 
 
-@pytest.fixture
-def generated(make_corpus):
-    generator = random.Random(3)
-    texts = ("".join(generator.choices(PIECES, k=generator.randint(3, 25))) + "終" for _ in range(40))
+@pytest.fixture(scope="module")
+def generated(tmp_path_factory):
+    generator, folder = random.Random(3), tmp_path_factory.mktemp("generated")
+    texts = ("".join(generator.choices(PIECES, k=generator.randint(3, 45))) + "終" for _ in range(40))
     groups = ["甲", "乙", "丙", None]
-    return make_corpus(
-        [{"id": f"d{number}", "text": text, "Kind": groups[number % 4]} for number, text in enumerate(texts)]
-    )
+    documents = [{"id": f"d{n}", "text": text, "Kind": groups[n % 4]} for n, text in enumerate(texts)]
+    with kotodb.open(folder / "corpus.duckdb", create=True) as corpus:
+        corpus.load(write_jsonl(folder / "documents.jsonl", documents))
+        yield corpus
 
 
 def sentences_of(corpus):
@@ -61,17 +63,20 @@ def check_collocates(result, units):
         assert (row["pmi"], row["npmi"], row["log_dice"], row["log_likelihood"]) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize(("typed", "parts"), [("猫", ["猫"]), ("本能寺", ["本能", "寺"])])
-def test_window_counts_and_scores(generated, typed, parts):
+@pytest.mark.parametrize(
+    ("typed", "parts", "left", "right"),
+    [("猫", ["猫"], 2, 3), ("本能寺", ["本能", "寺"], 0, 1), ("本能寺", ["本能", "寺"], 40, 0)],
+)
+def test_window_counts_and_scores(generated, typed, parts, left, right):
     units = []
     for words in sentences_of(generated).values():
         nodes = [place for place, (word, _) in enumerate(words) if word in parts]
         units += [
-            (any(-2 <= place - node <= 3 for node in nodes), {word})
+            (any(-left <= place - node <= right for node in nodes), {word})
             for place, word in enumerate(words)
             if place not in nodes
         ]
-    check_collocates(collocates(generated, typed, left=2, right=3, include_all=True), units)
+    check_collocates(collocates(generated, typed, left=left, right=right, include_all=True), units)
 
 
 @pytest.mark.parametrize("paragraphs", [None, 1])

@@ -1,7 +1,9 @@
 import random
 
 import pytest
+from conftest import write_jsonl
 
+import kotodb
 from kotodb import KotodbError
 from kotodb.phrases import find_phrase
 
@@ -9,6 +11,14 @@ DOCUMENTS = [
     "光秀は謀反を起こした。本能寺の変である。\n信長は本能寺に泊まった。",
     "謀反を起こす者がいる。これが本能。寺に帰る。ＡＩ 研究とAI研究。東京都に返る。",
 ]
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("phrases")
+    with kotodb.open(folder / "corpus.duckdb", create=True) as corpus:
+        corpus.load(write_jsonl(folder / "documents.jsonl", DOCUMENTS))
+        yield corpus
 
 
 def places(db, typed, **options):
@@ -38,12 +48,11 @@ def places(db, typed, **options):
         ("%'_", {}, []),
     ],
 )
-def test_what_is_found(make_corpus, typed, options, sentences):
-    assert [place[:2] for place in places(make_corpus(DOCUMENTS), typed, **options)] == sentences
+def test_what_is_found(corpus, typed, options, sentences):
+    assert [place[:2] for place in places(corpus, typed, **options)] == sentences
 
 
-def test_scope_and_absence(make_corpus):
-    corpus = make_corpus(DOCUMENTS)
+def test_scope_and_absence(corpus):
     phrase = find_phrase(corpus, "本能寺")
     assert phrase.count(corpus) == 2
     assert phrase.count(corpus.subset(max_paragraphs=1)) == 1

@@ -1,18 +1,39 @@
 -- Counts in tokens: x is lying at most $left tokens before an occurrence or $right after one, in its
 -- sentence, and y is being the word. A token counts once, and the occurrences' own tokens not at all.
-with places as (
-    select doc, sentence, position, bool_or(position between first_position and last_position) as is_node
-    from (select *, unnest(range(first_position - $left, last_position + $right + 1)) as position from occurrences)
-    group by doc, sentence, position
+with edges as (
+    select
+        doc,
+        sentence,
+        cast(unnest(range(greatest(first_position - $left, 0) >> 5, ((last_position + $right) >> 5) + 1)) as integer)
+            as block,
+        first_position,
+        last_position + 1 as next_position
+    from occurrences
+),
+
+-- A bit for each position, 32 to a block: a row for each would be millions for a particle.
+masks as (
+    select
+        doc,
+        sentence,
+        block,
+        bit_or(
+            (1::bigint << least(next_position + $right - 32 * block, 32))
+            - (1::bigint << greatest(first_position - $left - 32 * block, 0))
+        ) as covered,
+        bit_or(
+            (1::bigint << least(greatest(next_position - 32 * block, 0), 32))
+            - (1::bigint << least(greatest(first_position - 32 * block, 0), 32))
+        ) as own
+    from edges
+    group by doc, sentence, block
 ),
 
 nearby as materialized (
-    select form_id, count(*) filter (not is_node) as around, count(*) filter (is_node) as inside
+    select form_id, sum((own >> (position & 31)) & 1) as inside, count(*) - inside as around
     from _tokens
-    inner join places
-        on places.doc = _tokens.doc
-        and places.sentence = _tokens.sentence
-        and cast(places.position as integer) = _tokens.position
+    inner join masks on masks.doc = _tokens.doc and masks.sentence = _tokens.sentence and block = position >> 5
+    where (covered >> (position & 31)) & 1 = 1
     group by form_id
 ),
 
