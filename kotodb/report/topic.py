@@ -12,7 +12,7 @@ class Topic:
     key: str
     title: str
     command: str
-    """What gives these rows in a terminal, or would supply the missing ones."""
+    """What to run for more of these rows, or to supply the missing ones."""
     charts: list[Chart] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     missing: str = ""
