@@ -70,6 +70,12 @@ def test_the_search_drops_the_rarest_words_to_stay_small(make_corpus, tmp_path, 
     assert 0 < len(kept) < len(everything) and kept == everything[: len(kept)]
 
 
+def test_a_rare_word_in_a_chart_can_be_searched(make_corpus, tmp_path, monkeypatch):
+    monkeypatch.setattr(search, "_WORDS", 2)
+    corpus = make_corpus(["猫が走る。", "猫が走る。", "鯨が走る。"])
+    assert list(entries(written(corpus, tmp_path))) == ["猫", "鯨"]
+
+
 def test_scope_reaches_the_charts_and_the_quoted_text(make_corpus, tmp_path):
     corpus = make_corpus(TEXTS).subset(where="doc_id in ('d1', 'd2')", max_paragraphs=1)
     page = written(corpus, tmp_path)

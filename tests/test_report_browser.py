@@ -55,6 +55,10 @@ def test_every_chart_is_drawn_and_the_search_works(sample_copy, tmp_path, visit)
         assert figure.locator("svg .role-mark > *").count() and figure.locator("tbody tr").count()
         assert figure.locator("figcaption p").inner_text().endswith(".")
     assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"]
+    families = page.locator("svg text").evaluate_all(
+        "all => all.map(text => getComputedStyle(text).fontFamily)"
+    )
+    assert all("IPAexGothic" in family for family in families)
 
     page.fill("#query", " 信長")
     assert page.inner_text("#counts").startswith(f"{cf} occurrences")

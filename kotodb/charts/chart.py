@@ -23,8 +23,9 @@ _TEXT = {
     "labelColor": INK,
     "titleColor": INK,
 }
+PAGE_FONT = f"Arial, 'Liberation Sans', {FAMILY}, sans-serif"
 CONFIG: Spec = {
-    "font": f"Arial, 'Liberation Sans', {FAMILY}, sans-serif",
+    "font": PAGE_FONT,
     "background": "white",
     "view": {"stroke": None},
     "axis": {**_TEXT, "gridColor": "#e9ecef", "domainColor": GREY, "tickColor": GREY, "titlePadding": 8},

@@ -1,6 +1,6 @@
 """Rankings as bars, and words that occur together as a network."""
 
-from kotodb.charts.chart import BLUE, COLOURS, INK, Chart, Row, Spec, label, mark, number, tooltip
+from kotodb.charts.chart import BLUE, COLOURS, INK, PAGE_FONT, Chart, Row, Spec, label, mark, number, tooltip
 
 _WIDTH, _HEIGHT, _MARGIN = 1040, 620, 36
 _START = "220 * sqrt(datum.cluster) * {turn}(2.4 * datum.cluster) + 30 * {turn}(2.4 * datum.place)"
@@ -90,7 +90,8 @@ def network(title: str, caption: str, links: list[Row]) -> Chart:
         "marks": [
             _marks("rule", "edges", lines, stroke="#b8c1ca"),
             _marks("symbol", "nodes", circles, stroke="white"),
-            _marks("text", "nodes", at | {"text": {"field": "word"}}, **_CENTRED) | {"interactive": False},
+            _marks("text", "nodes", at | {"text": {"field": "word"}}, **_CENTRED, font=PAGE_FONT)
+            | {"interactive": False},
         ],
     }
     return Chart(title, caption, links, spec)

@@ -47,7 +47,7 @@ def render_page(db: Database, title: str, by: Sequence[str], remark: str | None 
             scope=db.scope,
             size=size,
             topics=sections,
-            entries=search_entries(db),
+            entries=search_entries(db, sections),
             search_command=command_line(db, "kwic", "WORD"),
             curve=word_curve(),
             config=CONFIG,

@@ -9,6 +9,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from kotodb import models
 from kotodb.database import Database
 from kotodb.exploration import concordance
+from kotodb.report.topic import Topic
 
 # Together these bound the page, whatever the size of the corpus.
 _WORDS = 8000
@@ -28,9 +29,11 @@ select * from (
 )"""
 
 
-def search_entries(db: Database) -> list[tuple[Any, ...]]:
-    """The rows of the query `report/entries`."""
-    db.materialize("report_words", "report/searchable", top=_WORDS)
+def search_entries(db: Database, topics: list[Topic]) -> list[tuple[Any, ...]]:
+    """The rows of the query `report/entries`. A word in a chart can be looked up, however rare it is."""
+    labels = {row.get("word") for topic in topics for chart in topic.charts for row in chart.rows}
+    charted = [label.partition(" (")[0] for label in labels if label]
+    db.materialize("report_words", "report/searchable", top=_WORDS, charted=charted)
     db.materialize("report_examples", "report/examples", each=_EXAMPLES)
     db.materialize(
         "report_lines",

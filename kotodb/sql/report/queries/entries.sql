@@ -50,4 +50,4 @@ inner join curves using (word, pos)
 inner join katz using (word, pos)
 left join spellings using (word_id)
 left join examples using (word_id)
-order by report_words.df desc, report_words.cf desc, word, pos
+order by is_charted desc, report_words.df desc, report_words.cf desc, word, pos
