@@ -11,6 +11,7 @@ import kotodb
 from kotodb.errors import KotodbError
 from kotodb.loader import batches
 from kotodb.segmentation import TRAINING, fit, segment, storage
+from kotodb.segmentation.units import Gap, plain_units
 
 ARTICLES = [
     json.loads(line)
@@ -120,6 +121,11 @@ def test_cuts_prefer_paragraph_breaks(trained):
     texts = {article["id"]: article["text"] for article in ARTICLES}
     assert len(rows) > 100
     assert sum(texts[row["doc_id"]][row["start"] - 1] == "\n" for row in rows) > 0.95 * len(rows)
+
+
+def test_only_a_blank_line_right_before_a_sentence_counts_as_one():
+    gaps = plain_units("\n\n猫だ。\n犬だ。\r\n \r\n鳥だ。魚だ。").gaps
+    assert gaps == [Gap.PARAGRAPH, Gap.PARAGRAPH, Gap.BLANK_LINE, Gap.SENTENCE]
 
 
 def test_a_short_line_leads_its_section(cut):

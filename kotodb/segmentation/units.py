@@ -14,7 +14,6 @@ from kotodb.text.sentences import split_sentences
 
 _HEADING_LINE = re.compile(r"\s*[^\s。．、，「（・*-][^。．、，]{0,28}(?<![\s.!?！？」』）)…―])\s*")
 _FULL_STOP = re.compile(r"[。．.！？!?」]\s*\Z")
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n\s*\Z")
 # Where to cut a sentence that is over the limit, best first.
 _PAUSES = [
     re.compile(f"(?s:.*){end}") for end in (f"[{LINE_BREAKS}]", r"[。、，,；;\s]", "[ぁ-ゖ](?=[^ぁ-ゖ])")
@@ -86,7 +85,7 @@ def plain_units(text: str) -> Units:
     for place, sentence in enumerate(sentences or [text]):
         before, gap, is_short_line = sentences[place - 1] if place else "", Gap.SENTENCE, False
         if not place or paragraphs[place] > paragraphs[place - 1]:
-            gap = Gap.BLANK_LINE if _BLANK_LINE.search(before) else Gap.PARAGRAPH
+            gap = Gap.BLANK_LINE if before.count("\n", len(before.rstrip())) > 1 else Gap.PARAGRAPH
             is_short_line = bool(
                 place + 1 < len(sentences)
                 and paragraphs[place + 1] > paragraphs[place]
