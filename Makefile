@@ -6,8 +6,8 @@ BIN := .venv/bin
 demo: .venv/installed
 	$(BIN)/kotodb demo
 
-test: .venv/installed-dev
-	$(BIN)/pytest -n auto
+test: .venv/installed-dev .venv/duckdb-1.4
+	$(BIN)/pytest -n auto --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -34,3 +34,7 @@ $(BIN)/python:
 .venv/installed-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	touch $@
+
+# What BI drivers bundle, for the test that they can read our files.
+.venv/duckdb-1.4: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --target $@ 'duckdb==1.4.*' duckdb-engine

@@ -1,20 +1,38 @@
 """The command line: each module parses its options, calls the library and returns rows to print."""
 
-import sys
-from importlib import import_module
-from pkgutil import iter_modules
+import gc
 
+from kotodb.cli import (
+    connect,
+    corpus,
+    explore,
+    export,
+    katz,
+    keywords,
+    report,
+    segment,
+    spark,
+    substrings,
+    templates,
+    words,
+)
 from kotodb.cli.command import group
 from kotodb.without_pandas import hide_pandas
 
 app = group("Japanese corpus statistics that live in a database.")
 
-for _module in iter_modules(__path__):
-    if _commands := getattr(import_module(f"{__name__}.{_module.name}"), "app", None):
-        app.add_typer(_commands)
+# In the order of --help.
+for _module in (
+    *(corpus, words, explore),
+    *(katz, templates, keywords, substrings),
+    *(connect, segment),
+    *(report, export, spark),
+):
+    app.add_typer(_module.app)
 
 
 def main() -> None:
-    if sys.argv[1:2] != ["spark"]:
-        hide_pandas()
+    hide_pandas()
+    # Much of a short command is importing, which makes many objects and no garbage.
+    gc.set_threshold(50_000)
     app(prog_name="kotodb")
