@@ -33,6 +33,7 @@ class Database:
         self.store = Store(path, jobs, memory)
         self.scope = Scope()
         self.shows_progress = progress
+        self.only_prints_sql = False
         self._deferred = deferred
         self._tokenizers: dict[str | None, Tokenizer] = {}
         try:
@@ -67,6 +68,12 @@ class Database:
         if where is not None and not part.value("select count(*) from documents"):
             raise KotodbError(f"no document matches --where {where}")
         return part
+
+    def whole(self) -> Self:
+        """The corpus that this is a subset of."""
+        whole = copy.copy(self)
+        whole.scope = Scope()
+        return whole
 
     def compile(self, sql: str, /, **parameters: Any) -> tuple[str, dict[str, Any]]:
         """SQL text, or the name of a query file such as `corpus/info`, restricted to the scope."""
@@ -105,6 +112,8 @@ class Database:
             derived.install(self.store)
             yield
             return
+        if self.only_prints_sql:
+            raise KotodbError("--sql prints a query and changes nothing, but this command's work is to write")
         # Before the file is locked, or a dashboard that holds it would seem to be the obstacle.
         if self.store.holds_corpus() and self.store.setting("published"):
             raise KotodbError(f"{self.store.name} is a published copy: change its corpus, and export again")

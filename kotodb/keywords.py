@@ -1,6 +1,5 @@
 """Keywords of stored documents or of new text."""
 
-import copy
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -10,7 +9,6 @@ from kotodb.errors import KotodbError
 from kotodb.loader.document import ReadOptions
 from kotodb.progress import progress_bar
 from kotodb.result import Result
-from kotodb.scope import Scope
 
 _PARTS = "select * from _keyword_parts"
 
@@ -46,9 +44,8 @@ def keywords(
     sql = models.query_text(
         f"keywords/{'together' if together else 'by_new_text' if is_new else 'by_document'}"
     )
-    whole = copy.copy(db)
-    whole.scope = Scope()
-    result = whole.query(models.compose(sql, replacements) if replacements else sql, top=top, **parameters)
+    sql = models.compose(sql, replacements) if replacements else sql
+    result = db.whole().query(sql, top=top, **parameters)
     return result.noting(
         "Keywords are nouns and their compounds, less stop words"
         + ("; rarity is judged in the whole corpus." if db.scope or is_new else ".")

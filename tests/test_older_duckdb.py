@@ -28,7 +28,7 @@ with duckdb.connect() as connection:
 assert comments and all(comment for (comment,) in comments)
 with sqlalchemy.create_engine(f"duckdb:///{path}", connect_args={"read_only": True}).connect() as connection:
     for view in views:
-        assert connection.exec_driver_sql(f"select count(*) from {view}").scalar() == sizes[view]
+        assert connection.exec_driver_sql(f"select count(*) from {view}").scalar() == sizes[view], view
 print(json.dumps(sizes))
 """
 

@@ -85,6 +85,11 @@ def test_a_failed_query_keeps_the_earlier_output_and_never_overwrites_the_databa
     assert "database itself" in run("words", database, "-o", database).stderr
 
 
+def test_printing_sql_never_trains(sample_copy):
+    assert "changes nothing" in run("connect", "train", sample_copy, "--sql").stderr
+    assert run_json("sql", sample_copy, "from builds") == []
+
+
 def test_sql_writes_only_when_allowed_and_all_or_nothing(sample_copy):
     create = "create table mine as select 1 as a"
     assert "--write" in run("sql", sample_copy, create).stderr

@@ -78,9 +78,8 @@ def command(
     """Registers a function whose first parameter is the open corpus.
 
     With `prints` it returns a Result and gets the output options; `scoped` adds --where and
-    --max-paragraphs; only with `creates` may the database be missing. A function that changes
-    anything takes `only_sql`, to do nothing under --sql. `plot` adds --plot, and names the function of
-    kotodb.plots that draws the result.
+    --max-paragraphs; only with `creates` may the database be missing. `plot` adds --plot, and names the
+    function of kotodb.plots that draws the result.
     """
 
     def register(function: Command) -> Command:
@@ -90,14 +89,13 @@ def command(
             scope = {option.name: options.pop(option.name) for option in _SCOPE if scoped}
             output = {option.name: options.pop(option.name) for option in _OUTPUT if prints}
             figure = options.pop("plot") if plot else None
-            if "only_sql" in declared:
-                options["only_sql"] = output["only_sql"]
             with (
                 one_line_errors(),
                 Corpus(
                     database, create=creates, jobs=jobs, memory=memory, progress=True, deferred=True
                 ) as corpus,
             ):
+                corpus.only_prints_sql = output.get("only_sql", False)
                 part = corpus.subset(**scope)
                 if plot and figure:
                     from kotodb import plots
@@ -112,10 +110,8 @@ def command(
                     if prints:
                         show(result, **output)
 
-        declared = inspect.signature(function).parameters
-        own = [each.replace(kind=each.KEYWORD_ONLY) for each in declared.values() if each.name != "only_sql"][
-            1:
-        ]
+        _, *declared = inspect.signature(function).parameters.values()
+        own = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in declared]
         shared = [*(_SCOPE if scoped else []), *(_OUTPUT if prints else []), *([_PLOT] if plot else [])]
         parameters = [_DATABASE, *own, *shared, *_RESOURCES]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

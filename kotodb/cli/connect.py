@@ -45,7 +45,7 @@ def _leave_the_cores_to_training() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-@command(app, example="connect train k.duckdb --negatives same-document")
+@command(app, example="connect train k.duckdb --negatives same-document", plot="connect_evaluate")
 def train(
     corpus: "Corpus",
     negatives: Annotated[
@@ -70,7 +70,7 @@ def train(
     return connect_train(corpus, negatives=negatives.value, rules=rules.value, paper_only=paper_only)
 
 
-@command(app, example="connect evaluate k.duckdb")
+@command(app, example="connect evaluate k.duckdb", plot="connect_evaluate")
 def evaluate(corpus: "Corpus") -> "Result":
     """Show each method's results on the test documents."""
     from kotodb.connectivity import connect_evaluate
@@ -78,7 +78,7 @@ def evaluate(corpus: "Corpus") -> "Result":
     return connect_evaluate(corpus)
 
 
-@command(app, example="connect score k.duckdb pairs.csv --output scored.csv")
+@command(app, example="connect score k.duckdb pairs.csv --output scored.csv", plot="connect_score")
 def score(
     corpus: "Corpus",
     pairs: Annotated[
@@ -100,7 +100,11 @@ def score(
     )
 
 
-@command(app, example="connect explain k.duckdb 信長は本能寺に泊まった。 光秀が謀反を起こした。")
+@command(
+    app,
+    example="connect explain k.duckdb 信長は本能寺に泊まった。 光秀が謀反を起こした。",
+    plot="connect_explain",
+)
 def explain(
     corpus: "Corpus",
     first: Annotated[str, typer.Argument(metavar="FIRST", help="The earlier sentence.")],
@@ -113,7 +117,7 @@ def explain(
     return connect_explain(corpus, first, second, method=method and method.value)
 
 
-@command(app, "corpus", example="connect corpus k.duckdb")
+@command(app, "corpus", example="connect corpus k.duckdb", plot="connect_corpus")
 def whole_corpus(
     corpus: "Corpus",
     method: MethodOption = None,

@@ -121,9 +121,10 @@ def sql(
         typer.Option("--param", "-p", metavar="NAME VALUE", help="A value for $NAME."),
     ] = None,
     write: Annotated[bool, typer.Option("--write", help="Allow changes, in one transaction.")] = False,
-    only_sql: bool = False,
 ) -> "Result":
     """Run any SQL, read-only unless --write."""
     values = {name.lstrip("$:"): value for name, value in parameters or []}
     text = sys.stdin.read() if query == "-" else query
-    return corpus.query(text, **values) if only_sql else corpus.sql(text, values, write=write)
+    if corpus.only_prints_sql:
+        return corpus.query(text, **values)
+    return corpus.sql(text, values, write=write)

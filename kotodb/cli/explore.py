@@ -51,11 +51,9 @@ def kwic(
     top: Annotated[int | None, typer.Option(metavar="N", help="Only the first N. On screen: 100.")] = None,
 ) -> "Result":
     """Show a word or phrase in its contexts."""
-    from kotodb import exploration
 
     in_terminal = sys.stdout.isatty() and not invocation.params["output"]
-    return exploration.kwic(
-        corpus,
+    return corpus.kwic(
         word,
         pos=pos,
         lemma=lemma,
@@ -90,10 +88,8 @@ def collocates(
     top: Annotated[int | None, typer.Option(metavar="N", help="Only the first N.")] = None,
 ) -> "Result":
     """Rank the words that go with a word or phrase."""
-    from kotodb import exploration
 
-    return exploration.collocates(
-        corpus,
+    return corpus.collocates(
         word,
         context=context,
         window=window,
@@ -125,9 +121,6 @@ def keyness(
     top: Annotated[int | None, typer.Option(metavar="N", help="Words for each group. On screen: 10.")] = None,
 ) -> "Result":
     """Find the characteristic words of each group."""
-    from kotodb import exploration
 
     top = _top(invocation, top, 10)
-    return exploration.keyness(
-        corpus, by, pos=pos or (), include_all=include_all, min_count=min_count, sort=sort, top=top
-    )
+    return corpus.keyness(by, pos=pos or (), include_all=include_all, min_count=min_count, sort=sort, top=top)

@@ -22,7 +22,6 @@ def export(
 
     Every public view becomes a table. Only what an earlier export wrote is replaced.
     """
-    from kotodb.export import export
 
-    summary = export(corpus, out)
+    summary = corpus.export(out)
     note(str(summary), *summary.notes)

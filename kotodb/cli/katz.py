@@ -13,19 +13,18 @@ if TYPE_CHECKING:
 app = group("Model how words repeat within a document.", name="katz")
 
 
-@command(app, example="katz word k.duckdb 信長 の", scoped=True)
+@command(app, example="katz word k.duckdb 信長 の", scoped=True, plot="katz_word")
 def word(
     corpus: "Corpus",
     words: Annotated[list[str], typer.Argument(metavar="WORD...", help="Words or compounds.")],
     pos: Annotated[str | None, typer.Option(metavar="TAG", help="Only this part of speech.")] = None,
 ) -> "Result":
     """Show a word's parameters and each model's fit."""
-    from kotodb.repetition.word import katz_word
 
-    return katz_word(corpus, *words, pos=pos)
+    return corpus.katz_word(*words, pos=pos)
 
 
-@command(app, example="katz study k.duckdb --max-paragraphs 4", scoped=True)
+@command(app, example="katz study k.duckdb --max-paragraphs 4", scoped=True, plot="katz_study")
 def study(
     corpus: "Corpus",
     by_word: Annotated[bool, typer.Option("--by-word", help="List each selected word's curve.")] = False,
@@ -34,12 +33,11 @@ def study(
 
     It selects the content and function words with df(9) >= 2 whose df(k) falls at every k from 1 to 8.
     """
-    from kotodb.repetition.study import katz_study
 
-    return katz_study(corpus, by_word=by_word)
+    return corpus.katz_study(by_word=by_word)
 
 
-@command(app, example="katz compare k.duckdb --baseline xu", scoped=True)
+@command(app, example="katz compare k.duckdb --baseline xu", scoped=True, plot="katz_compare")
 def compare(
     corpus: "Corpus",
     baseline: Annotated[
@@ -51,6 +49,5 @@ def compare(
     Each is fitted to half of the documents. On the other half, bits is the mean cost of a word's count in a
     document that repeats it, and ddf_error the relative error of ddf(k) for k from 1. Lower is better.
     """
-    from kotodb.repetition.compare import katz_compare
 
-    return katz_compare(corpus, baseline=baseline)
+    return corpus.katz_compare(baseline=baseline)

@@ -34,10 +34,8 @@ def keywords(
 
     Rarity is judged in the whole corpus, whichever documents are chosen. Titles are not read.
     """
-    from kotodb.keywords import keywords
 
-    return keywords(
-        corpus,
+    return corpus.keywords(
         *paths or (),
         top=top,
         together=together,

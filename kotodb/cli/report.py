@@ -27,9 +27,8 @@ def report(
 
     It shows the connectivity model if there is one, and never trains it.
     """
-    from kotodb.report import report
 
-    note(f"Wrote {report(corpus, page, by=by or (), title=title)}; open it in a browser.")
+    note(f"Wrote {corpus.report(page, by=by or (), title=title)}; open it in a browser.")
 
 
 @app.command(epilog=example_text("demo"))

@@ -42,10 +42,8 @@ def segment(
 
     Run `connect train` first. A document's segments joined are its text; start and end count characters.
     """
-    from kotodb import segmentation
 
-    return segmentation.segment(
-        corpus,
+    return corpus.segment(
         *paths or (),
         granularity=granularity,
         max_chars=max_chars,

@@ -18,7 +18,6 @@ app = typer.Typer()
 @command(app, example="substrings k.duckdb 本能寺の変 であった", scoped=True)
 def substrings(
     corpus: "Corpus",
-    context: typer.Context,
     strings: Annotated[
         list[str] | None, typer.Argument(metavar="[STRING...]", help="Strings to look up.")
     ] = None,
@@ -46,20 +45,19 @@ def substrings(
     for SQL and listed. Overlapping occurrences count, and none crosses a paragraph.
     """
     from kotodb.output.files import replacing
-    from kotodb.substrings import count_strings, substring_keywords, substrings
 
     if strings:
         if keywords or new_words or top or min_cf is not None or max_length is not None:
             raise KotodbError(
                 "--keywords, --new-words, --top, --min-cf and --max-length are for lists, not for a STRING"
             )
-        return count_strings(corpus, *strings)
+        return corpus.count_strings(*strings)
     options: dict[str, Any] = {"top": top, "min_cf": min_cf, "max_length": max_length}
-    options["build"] = build and not context.params["only_sql"]
+    options["build"] = build and not corpus.only_prints_sql
     if new_words is None:
-        return (substring_keywords if keywords else substrings)(corpus, **options)
+        return (corpus.substring_keywords if keywords else corpus.substrings)(**options)
     with replacing(new_words, corpus.store.path) as draft:
-        result = substring_keywords(corpus, only_new_words=True, **options)
+        result = corpus.substring_keywords(only_new_words=True, **options)
         draft.write_text("".join(f"{row['substring']}\n" for row in result), encoding="utf-8")
     return result.noting(
         f"Saved {len(result):,} words. Delete those that you do not want, then run "

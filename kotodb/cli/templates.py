@@ -22,6 +22,5 @@ def templates(
 
     These are nouns whose P(k+1|k) falls with k, or whose counts pile up at one k, more than chance allows.
     """
-    from kotodb.repetition.templates import templates
 
-    return templates(corpus, top=top)
+    return corpus.templates(top=top)

@@ -1,6 +1,5 @@
 """A word's parameters, and how well each model fits its counts."""
 
-import copy
 import re
 from typing import Any
 
@@ -11,7 +10,6 @@ from kotodb.lookup import absent
 from kotodb.phrases import Phrase, find_phrase
 from kotodb.repetition import MODELS
 from kotodb.result import Result, Section
-from kotodb.scope import Scope
 
 Query = tuple[str, dict[str, Any]]
 
@@ -84,6 +82,4 @@ def _union(db: Database, parts: list[Query], order: str, **parameters: Any) -> R
         scoped, bound = db.compile(re.sub(r"\$\w+", rf"\g<0>_{number}", sql), **numbered)
         queries.append(f"(\n{scoped}\n)")
         parameters |= bound
-    unscoped = copy.copy(db)
-    unscoped.scope = Scope()
-    return unscoped.query(f"select * from ({' union all '.join(queries)})\n{order}", **parameters)
+    return db.whole().query(f"select * from ({' union all '.join(queries)})\n{order}", **parameters)

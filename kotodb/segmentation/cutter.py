@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from kotodb.segmentation.search import best_cuts
 from kotodb.segmentation.sentences import Sentences
 from kotodb.segmentation.units import Units, plain_units
 from kotodb.segmentation.word_model import WordModel
-from kotodb.text.tokenizer import Tokenizer, Vocabulary
+from kotodb.text.tokenizer import Tokenizer
 
 SCHEMA = pa.schema(
     {
@@ -43,7 +42,6 @@ class Text(NamedTuple):
 
 @dataclass(frozen=True)
 class Cutter:
-    vocabulary: Vocabulary
     words: WordModel
     weights: Weights
     stop_words: frozenset[str]
@@ -57,7 +55,7 @@ class Cutter:
             return SCHEMA.empty_table()
         units = list(map(self._units, batch))
         tokenized = tokenize_sentences(tokenizer, None, [prose for text in units for prose in text.prose])
-        forms = self._describer.forms(tokenized.keys.to_pylist())
+        forms = tokenizer.forms(tokenized.keys.to_pylist())
         sentences = Sentences.of(forms, tokenized.key_numbers, tokenized.sizes, self.stop_words)
         words = self.words.for_words(sentences.vocabulary)
         sizes = np.array([len(text.starts) for text in units])
@@ -77,11 +75,6 @@ class Cutter:
         numbers = np.array(columns[0])
         labels = label_segments(forms, tokenized.key_numbers, token_counts, numbers, words, self.stop_words)
         return pa.table([*columns, labels, texts], schema=SCHEMA)
-
-    @cached_property
-    def _describer(self) -> Tokenizer:
-        # A worker's tokenizer has the numbered dictionary, which cannot say what its numbers stand for.
-        return Tokenizer(self.vocabulary)
 
     def _units(self, text: Text) -> Units:
         if text.markdown_body is None:

@@ -40,7 +40,7 @@ class Run:
     def _cut(self, texts: Iterable[Text], fold: int) -> None:
         store = self._db.store
         model = storage.load_words(store, fold), storage.load_weights(store), storage.stop_words(store)
-        cutter = Cutter(self._db.tokenizer.vocabulary, *model, *self._options)
+        cutter = Cutter(*model, *self._options)
         batches = in_batches(texts, lambda text: len(text.text))
         with closing(map_with_tokenizer(cutter, batches, self._db.tokenizer, store.resources.jobs)) as tables:
             for table in tables:

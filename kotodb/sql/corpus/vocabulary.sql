@@ -11,3 +11,5 @@ from _synonyms
 union all
 select 'stop' as list, word, cast(null as varchar) as counted_as
 from stop_words
+-- Unordered, DuckDB 1.4 streams no rows from a union of three whose first table is empty.
+order by list, word
