@@ -2,8 +2,8 @@
 
     python benchmarks/connectivity.py CORPUS... [--negatives KIND] [--labelled PAIRS] [--ablation] [--cost]
 
-Each corpus is loaded and trained on. Every model then judges the test pairs of every corpus, and any
-labelled files (`first`, `second`, and `label` 1 or 0), all as new text.
+Each corpus is loaded and trained on, unless it is a trained .duckdb file. Every model then judges the test
+pairs of every corpus, and any labelled files (`first`, `second`, and `label` 1 or 0), all as new text.
 """
 
 import argparse
@@ -19,11 +19,12 @@ from pathlib import Path
 import numpy as np
 
 import kotodb
-from kotodb.connectivity import connect_score, connect_train
+from kotodb.connectivity import connect_train
 from kotodb.connectivity.combined import PairEvidence
-from kotodb.connectivity.fitting import NETWORK_PAIRS, TEST_PAIRS, Fitting
+from kotodb.connectivity.fitting import MOST_TOKENS, NETWORK_PAIRS, TEST_PAIRS, Fitting
 from kotodb.connectivity.network import fit_network
-from kotodb.connectivity.scoring import METHODS
+from kotodb.connectivity.scoring import METHODS, judge_pairs
+from kotodb.connectivity.staging import stage_corpus, stage_pairs, stage_words
 from kotodb.database import Database
 from kotodb.loader.document import ReadOptions
 from kotodb.loader.readers import read_rows
@@ -35,7 +36,8 @@ _TEST_TEXTS = """
     from connectivity_test_scores
     inner join sentences as a on a.doc_id = first_doc_id and a.sentence_id = first_sentence_id
     inner join sentences as b on b.doc_id = second_doc_id and b.sentence_id = second_sentence_id
-    where method = 'exp'"""
+    where method = 'exp'
+    order by all"""
 
 
 def main() -> None:
@@ -45,6 +47,7 @@ def main() -> None:
     parser.add_argument("--rules", default="plain")
     parser.add_argument("--labelled", action="append", default=[], type=Path)
     parser.add_argument("--ablation", action="store_true", help="refit combined without each driver")
+    parser.add_argument("--only-labelled", action="store_true", help="judge only the labelled files")
     parser.add_argument("--cost", action="store_true", help="time the commands instead")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
@@ -54,28 +57,39 @@ def main() -> None:
             if options.cost:
                 print_cost(path, database)
                 continue
-            models[name] = db = stack.enter_context(kotodb.open(database, create=True))
-            db.load(path)
-            connect_train(db, negatives=options.negatives, rules=options.rules)
-            tests[name] = db.rows(_TEST_TEXTS)
+            if path.suffix == ".duckdb":
+                db = stack.enter_context(kotodb.open(path))
+            else:
+                db = stack.enter_context(kotodb.open(database, create=True))
+                db.load(path)
+                connect_train(db, negatives=options.negatives, rules=options.rules)
+            models[name] = db
+            if not options.only_labelled:
+                tests[name] = db.rows(_TEST_TEXTS)
             if options.ablation:
-                print_ablation(Fitting(db, options.negatives, options.rules))
+                print_ablation(db)
         for path in options.labelled:
             rows = read_rows(path, ("first", "second", "label"), ReadOptions())
             tests[path.name] = [(row["first"], row["second"], row["label"] == "1") for row in rows]
-        if models:
+        if tests:
             print_accuracy(models, tests)
+
+
+def staged(db: Database, pairs: Labelled) -> np.ndarray:
+    """Stages the pairs, and returns their labels."""
+    stage_pairs(db, [pair[:2] for pair in pairs])
+    return np.array([label for *_, label in pairs])
 
 
 def print_accuracy(models: dict[str, Database], tests: dict[str, Labelled]) -> None:
     print("| Trained on | Tested on | Pairs |", " | ".join(METHODS), "| Calibration error |")
     for trained, db in models.items():
         for tested, pairs in tests.items():
-            labels = np.array([label for *_, label in pairs])
-            scored = {
-                method: connect_score(db, [pair[:2] for pair in pairs], method=method).to_arrow()
-                for method in METHODS
-            }
+            labels = staged(db, pairs)
+            stage_words(db)
+            judge_pairs(db, METHODS)
+            verdicts = "select connected, score from connect_verdicts where method = $name order by pair"
+            scored = {method: db.arrow(verdicts, name=method) for method in METHODS}
             figures = [(rows["connected"].to_numpy() == labels).mean() for rows in scored.values()]
             figures.append(calibration_error(scored["combined"]["score"].to_numpy(), labels))
             print(f"| {trained} | {tested} | {len(pairs):,} |", *(f"{x:.3f} |" for x in figures), flush=True)
@@ -88,12 +102,17 @@ def calibration_error(probabilities: np.ndarray, labels: np.ndarray) -> float:
     )
 
 
-def print_ablation(fitting: Fitting) -> None:
+def print_ablation(db: Database) -> None:
+    """Refits the network on the tuning pairs; the vectors stay as they are."""
+    fitting = Fitting(db, *db.rows("select negatives, rules from connectivity_methods")[0])
+    db.materialize("connect_documents", "connectivity/documents", tokens=MOST_TOKENS)
+    db.materialize("connect_parts", "select doc, part from connectivity_parts join _documents using (doc_id)")
+    stage_corpus(db, fitting.rules)
     parts = []
     for part, pairs in (("tuning", NETWORK_PAIRS), ("test", TEST_PAIRS)):
         fitting.label_pairs(part, pairs)
-        staged = PairEvidence(fitting.db)
-        parts.append((staged.evidence, staged.labels()))
+        measured = PairEvidence(db)
+        parts.append((measured.evidence, measured.labels()))
     (tuning, tuning_labels), (test, labels) = parts
     print("| Without | Accuracy | Log loss |")
     for dropped in ["nothing", *tuning]:

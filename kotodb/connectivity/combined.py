@@ -63,7 +63,7 @@ class PairEvidence:
                 """insert into connect_reasons
                 select distinct 'repeated word', null, feature, gain
                 from _shared inner join connect_form_features using (key)
-                where family in ('content', 'other') and gain > 0.5"""
+                where family in ('content', 'other') and gain > 1"""
             )
 
     def _network(self) -> Network:

@@ -8,7 +8,6 @@ from scipy import sparse
 from kotodb.connectivity.bags import Bags
 from kotodb.connectivity.embedding import order_parts
 from kotodb.connectivity.lexicon import Lexicon
-from kotodb.vectors import unit_rows
 
 Evidence = dict[str, np.ndarray]
 """For each driver, a row for each pair and a column for each of its measurements."""
@@ -28,7 +27,6 @@ def _measure(bags: Bags, lexicon: Lexicon, first: np.ndarray, second: np.ndarray
     topic, order, pmi = (
         [side[:, columns] @ vectors for side in sides] for columns, vectors in lexicon.spaces.values()
     )
-    (leading, _, _, first_cues), (_, following, appeal, second_cues) = map(order_parts, order)
     shared = sides[0] * sides[1]
 
     def repetition(*families: str) -> list[np.ndarray]:
@@ -40,18 +38,37 @@ def _measure(bags: Bags, lexicon: Lexicon, first: np.ndarray, second: np.ndarray
     columns = {
         "repeated words": repetition("content", "other"),
         "repeated kanji": repetition("kanji"),
-        "topic": [_cosines(*topic)],
-        "word pairs": [_cosines(*pmi)],
+        "repeated style": [*repetition("tag"), *repetition("edge")],
+        "topic": _likeness(*topic),
+        "word pairs": _likeness(*pmi),
         "shared documents": _shared_documents(lexicon, *sides),
-        "sequence": [np.einsum("ij,ij->i", leading, following), appeal, *first_cues.T, *second_cues.T],
+        "sequence": _sequence(*order),
         "years": _years(bags.latest_year[first], bags.earliest_year[second]),
         "lengths": [np.log1p(bags.lengths[first]), np.log1p(bags.lengths[second])],
     }
     return {driver: np.column_stack(values) for driver, values in columns.items()}
 
 
-def _cosines(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    return np.einsum("ij,ij->i", unit_rows(first), unit_rows(second))
+def _likeness(first: np.ndarray, second: np.ndarray) -> list[np.ndarray]:
+    """The cosine, and the lengths, which say how far to trust it."""
+    lengths = np.linalg.norm(first, axis=1), np.linalg.norm(second, axis=1)
+    return [_dots(first, second) / np.maximum(lengths[0] * lengths[1], 1e-12), *np.log1p(lengths)]
+
+
+def _sequence(first: np.ndarray, second: np.ndarray) -> list[np.ndarray]:
+    """How well the second follows the first, and the reverse, and whether they would fit the same places."""
+    (leads, follows, appeal, cues), (then_leads, then_follows, then_appeal, then_cues) = map(
+        order_parts, (first, second)
+    )
+    return [
+        *(_dots(leads, then_follows), _dots(then_leads, follows), appeal, then_appeal, *cues.T, *then_cues.T),
+        *_likeness(leads, then_follows),
+        *(_likeness(leads, then_leads)[0], _likeness(follows, then_follows)[0]),
+    ]
+
+
+def _dots(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,ij->i", first, second)
 
 
 def _shared_documents(lexicon: Lexicon, *sides: sparse.csr_array) -> list[np.ndarray]:

@@ -17,9 +17,9 @@ Keep = Callable[..., None]
 """Stores a query's rows under a name."""
 
 _PMI_WORDS = 30_000
-_PMI_DIMENSIONS = 128
+_PMI_DIMENSIONS = 64
 # A word in more documents than this says little about any of them, and would slow scoring most.
-_TELLING_DF = 200
+_TELLING_DF = 100
 _SPACES = ("topic", "order", "pmi")
 
 
@@ -67,7 +67,7 @@ def fit_lexicon(db: Database, keep: Keep, bags: Bags, within_document: bool) -> 
     }
     postings = _postings(bags, by_document, idf, df)
     with db.store.exposing(
-        _counts=pa.table(counts).filter(lexical & (df > 0)), _vectors=vectors, _postings=postings
+        _counts=pa.table(counts).filter(df >= np.where(lexical, 1, 3)), _vectors=vectors, _postings=postings
     ):
         keep("_connect_features", "select * from _counts")
         keep("_connect_vectors", "select * from _vectors")
