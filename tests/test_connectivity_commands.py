@@ -165,3 +165,25 @@ def test_what_cannot_be_trained_on_is_explained(make_corpus, documents, options,
         connect_train(corpus, **options)
     with pytest.raises(KotodbError, match="kotodb connect train"):
         connect_evaluate(corpus)
+
+
+def test_the_smallest_corpus_trains_and_scores(make_corpus):
+    corpus = make_corpus(["寺だ。駅だ。"] * 10)
+    assert len(connect_train(corpus)) == len(METHODS)
+    [blank] = connect_score(corpus, [("", " ")])
+    assert (blank["score"], blank["connected"]) == (0.5, False)
+    assert 0 < next(iter(connect_score(corpus, [("海！", "xyz")])))["score"] < 1
+
+
+def test_a_large_corpus_is_sampled(make_corpus, monkeypatch):
+    monkeypatch.setattr("kotodb.connectivity.training.MOST_TOKENS", 2_500)
+    corpus = make_corpus(["寺だ。駅だ。海だ。山だ。川だ。"] * 400)
+    assert "sample" in connect_train(corpus, paper_only=True).notes[-1]
+    assert corpus.value("select count(*) from connectivity_parts") == 250
+    assert corpus.value("select max(second_sentence_id) from connectivity_test_scores") == 4
+
+
+def test_endless_sentences_are_refused(make_corpus, monkeypatch):
+    monkeypatch.setattr("kotodb.connectivity.scoring._MOST_WORD_PAIRS", 39)
+    with pytest.raises(KotodbError, match="40 word pairs"):
+        connect_train(make_corpus(["寺と山だ。駅と海だ。"] * 10))

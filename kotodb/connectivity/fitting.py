@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kotodb import models
-from kotodb.connectivity.scoring import PAPER_METHODS, score_pairs
+from kotodb.connectivity.scoring import PAPER_METHODS, refuse_too_many_word_pairs, score_pairs
 from kotodb.connectivity.staging import stage_corpus, stage_words
 from kotodb.database import Database
 from kotodb.errors import KotodbError
@@ -41,6 +41,9 @@ class Fitting:
         usable = db.value("select count(distinct doc) from connect_units where has_next")
         if usable < _FEWEST_DOCUMENTS:
             raise self._too_small(f"{usable} {'has' if usable == 1 else 'have'} them")
+        adjacent = "select unit as first_unit, unit + 1 as second_unit from connect_units where has_next"
+        db.materialize("connect_pairs", adjacent)
+        refuse_too_many_word_pairs(db)
         db.materialize("connect_parts", "connectivity/parts", negatives=self.negatives, pairs=TEST_PAIRS)
         self.keep("_connect_word_counts", models.query_text("connectivity/word_counts"))
         self.keep("_connect_pair_counts", models.query_text("connectivity/pair_counts"))

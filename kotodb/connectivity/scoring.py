@@ -9,6 +9,7 @@ from kotodb.errors import KotodbError
 COMMAND = "connect train"
 PAPER_METHODS = ("sum", "mean", "exp")
 METHODS = (*PAPER_METHODS, "tfidf", "combined")
+_MOST_WORD_PAIRS = 500_000_000
 
 
 def trained_method(db: Database, method: str | None) -> str:
@@ -22,17 +23,27 @@ def trained_method(db: Database, method: str | None) -> str:
     return method
 
 
+def refuse_too_many_word_pairs(db: Database) -> None:
+    """They grow as the square of a sentence's length."""
+    if (total := db.value("connectivity/word_pair_total")) > _MOST_WORD_PAIRS:
+        raise KotodbError(
+            f"these sentences are too long: they make {total:,} word pairs, and the limit is "
+            f"{_MOST_WORD_PAIRS:,}. Does the text lack its 。?"
+        )
+
+
 def score_pairs(db: Database, methods: Sequence[str]) -> None:
     """Fills `connect_scores` from `connect_pairs`; the paper's methods use `connect_settings`."""
     db.store.execute(
         "create or replace temp table connect_scores "
         "(method varchar, s double, t double, pair bigint, score double)"
     )
-    for query, served in (("paper_scores", PAPER_METHODS), ("tfidf_scores", ("tfidf",))):
-        if set(served) & set(methods):
-            db.store.execute(
-                f"insert into connect_scores by name {models.query_text(f'connectivity/{query}')}"
-            )
+    add = "insert into connect_scores by name"
+    if set(methods) & set(PAPER_METHODS):
+        refuse_too_many_word_pairs(db)
+        db.store.execute(f"{add} {models.query_text('connectivity/paper_scores')}")
+    if "tfidf" in methods:
+        db.store.execute(f"{add} {models.query_text('connectivity/tfidf_scores')}")
     if "combined" in methods:
         from kotodb.connectivity.combined import PairEvidence
 

@@ -26,7 +26,8 @@ measured as (
         s,
         t,
         (score + next_score) / 2 as threshold,
-        tp / (positives + accepted) + (negatives - accepted + tp) / (2 * negatives + positives - accepted) as mean_f
+        tp / (positives + accepted)
+        + (negatives - accepted + tp) / (2 * negatives + positives - accepted) as mean_f
     from cuts
     cross join classes
     -- Scores that differ only by rounding are one score.

@@ -1,6 +1,7 @@
--- One pair's verdict, the reasons for it, and every word pair with its PMI under the smoothing of $smoothed_as.
+-- One pair's verdict, the reasons for it, and every word pair's PMI under the smoothing of $smoothed_as.
 with bags as (
-    select unit, word, word_id, coalesce(n1, 0) as n1, (coalesce(n1, 0) + s) / (words + distinct_words * s) as p
+    select
+        unit, word, word_id, coalesce(n1, 0) as n1, (coalesce(n1, 0) + s) / (words + distinct_words * s) as p
     from connect_unit_words
     left join _connect_word_counts using (word)
     cross join _connect_totals
@@ -32,7 +33,8 @@ word_pairs as (
 select * from (
     select 'verdict' as kind, method, score, threshold, connected from connect_verdicts
     union all by name
-    select kind, 'combined' as method, driver, log_odds, word as first_word, word as second_word from connect_reasons
+    select kind, 'combined' as method, driver, log_odds, word as first_word, word as second_word
+    from connect_reasons
     union all by name
     select 'word pair' as kind, $smoothed_as as method, * from word_pairs
 )

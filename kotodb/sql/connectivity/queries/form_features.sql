@@ -8,7 +8,8 @@ with used as materialized (
 ),
 
 features as (
-    select form_id, if(pos in ('名詞', '動詞', '形容詞'), 'content', 'other') as family, word as feature
+    select
+        form_id, if(pos in ('名詞', '動詞', '形容詞'), 'content', 'other') as family, word as feature
     from used
     where not is_stop_word
     union
@@ -18,7 +19,10 @@ features as (
     union
     select form_id, 'surface', surface from used
     union
-    select form_id, 'shape', if(pos in ('助詞', '助動詞', '補助記号'), surface, concat_ws(' ', pos, subpos, pos_detail))
+    select
+        form_id,
+        'shape',
+        if(pos in ('助詞', '助動詞', '補助記号'), surface, concat_ws(' ', pos, subpos, pos_detail))
     from used
 )
 

@@ -45,7 +45,8 @@ partnered as (
         row_number() over (order by adjacent.lot, adjacent.unit) as number
     from adjacent
     inner join adjacent as tenth_on on tenth_on.turn = (adjacent.turn + 10) % adjacent.turns
-    left join members on members.seat = adjacent.drawn + if(adjacent.drawn >= adjacent.gap_start, adjacent.gap_size, 0)
+    left join members
+        on members.seat = adjacent.drawn + if(adjacent.drawn >= adjacent.gap_start, adjacent.gap_size, 0)
     where stranger <> adjacent.unit + 1 and stranger <> adjacent.unit
 )
 

@@ -35,7 +35,12 @@ sentence_terms as materialized (
 ),
 
 word_pairs as materialized (
-    select pair, earlier.word_id as first_id, later.word_id as second_id, earlier.n1 as first_n1, later.n1 as second_n1
+    select
+        pair,
+        earlier.word_id as first_id,
+        later.word_id as second_id,
+        earlier.n1 as first_n1,
+        later.n1 as second_n1
     from connect_pairs
     inner join bags as earlier on earlier.unit = first_unit
     inner join bags as later on later.unit = second_unit
@@ -52,7 +57,8 @@ seen_by_s as (
     select
         pair,
         s,
-        word_total * word_total * list_sum([c.n2 / (c.first_n1 + s) / (c.second_n1 + s) for c in counts]) as lift
+        word_total * word_total
+        * list_sum([c.n2 / (c.first_n1 + s) / (c.second_n1 + s) for c in counts]) as lift
     from seen
     cross join word_weights
 ),

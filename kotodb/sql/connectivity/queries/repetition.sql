@@ -7,7 +7,8 @@ with chances as (
         (coalesce(df2, 0) + 0.3) / (coalesce(df, 0) + 1) as adaptation,
         ln((all_documents + 1) / (coalesce(df, 0) + 0.5)) as idf,
         least((coalesce(sentences, 0) + 0.5) / all_sentences, 0.99) as anywhere,
-        least((coalesce(repeats, 0) + 5 * (anywhere + 0.15 * adaptation)) / (coalesce(firsts, 0) + 5), 0.99) as again
+        least((coalesce(repeats, 0) + 5 * (anywhere + 0.15 * adaptation))
+            / (coalesce(firsts, 0) + 5), 0.99) as again
     from connect_columns
     left join _connect_features using (key)
     cross join _connect_sizes

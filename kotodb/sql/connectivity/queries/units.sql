@@ -17,7 +17,8 @@ select
     place,
     paragraph,
     sentence,
-    coalesce(lead((doc, paragraph, sentence)) over in_order = (doc, paragraph, sentence + 1), false) as has_next
+    coalesce(lead((doc, paragraph, sentence)) over in_order = (doc, paragraph, sentence + 1), false)
+        as has_next
 from kept
 inner join connect_documents using (doc)
 where sentence <= sentences
