@@ -21,7 +21,7 @@ import numpy as np
 import kotodb
 from kotodb.connectivity import connect_train
 from kotodb.connectivity.combined import PairEvidence
-from kotodb.connectivity.fitting import MOST_TOKENS, NETWORK_PAIRS, TEST_PAIRS, Fitting
+from kotodb.connectivity.fitting import MOST_TOKENS, TEST_PAIRS, TUNING_PAIRS, Fitting
 from kotodb.connectivity.network import fit_network
 from kotodb.connectivity.scoring import METHODS, judge_pairs
 from kotodb.connectivity.staging import stage_corpus, stage_pairs, stage_words
@@ -109,7 +109,7 @@ def print_ablation(db: Database) -> None:
     db.materialize("connect_parts", "select doc, part from connectivity_parts join _documents using (doc_id)")
     stage_corpus(db, fitting.rules)
     parts = []
-    for part, pairs in (("tuning", NETWORK_PAIRS), ("test", TEST_PAIRS)):
+    for part, pairs in (("tuning", TUNING_PAIRS), ("test", TEST_PAIRS)):
         fitting.label_pairs(part, pairs)
         measured = PairEvidence(db)
         parts.append((measured.evidence, measured.labels()))

@@ -44,7 +44,6 @@ def _measure(bags: Bags, lexicon: Lexicon, first: np.ndarray, second: np.ndarray
         "shared documents": _shared_documents(lexicon, *sides),
         "sequence": _sequence(*order),
         "years": _years(bags.latest_year[first], bags.earliest_year[second]),
-        "lengths": [np.log1p(bags.lengths[first]), np.log1p(bags.lengths[second])],
     }
     return {driver: np.column_stack(values) for driver, values in columns.items()}
 

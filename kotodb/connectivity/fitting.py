@@ -14,8 +14,7 @@ MOST_TOKENS = 25_000_000
 """A larger corpus is sampled, so that training needs bounded time and memory."""
 # Connected pairs; each comes with an unconnected one.
 TEST_PAIRS = 10_000
-_GRID_PAIRS = 5_000
-NETWORK_PAIRS = 20_000
+TUNING_PAIRS = 20_000
 _FEWEST_DOCUMENTS = 10
 
 
@@ -58,7 +57,7 @@ class Fitting:
     def tune(self, methods: Sequence[str]) -> None:
         """Chooses thresholds, and the paper's weights from its grid."""
         db = self.db
-        self.label_pairs("tuning", _GRID_PAIRS)
+        self.label_pairs("tuning", TUNING_PAIRS)
         db.materialize(
             "connect_settings",
             "from unnest($methods) as m(method), unnest($grid) as a(s), unnest($grid) as b(t)",
@@ -74,7 +73,7 @@ class Fitting:
     def combine(self) -> None:
         from kotodb.connectivity.combined import fit_combined
 
-        self.label_pairs("tuning", NETWORK_PAIRS)
+        self.label_pairs("tuning", TUNING_PAIRS)
         fit_combined(self.db, self.keep, within_document=self.negatives != "random")
         self.db.store.execute("insert into _connect_methods (method, threshold) values ('combined', 0.5)")
 

@@ -85,7 +85,7 @@ def load_lexicon(db: Database, bags: Bags) -> Lexicon:
             "select place, document, weight from _connect_postings join connect_columns using (key)"
         )
         vectors = db.arrow(
-            "select space, place, vector from _connect_vectors join connect_columns using (key) order by 2"
+            "select space, place, vector from _connect_vectors join connect_columns using (key)"
         )
     place, document, weight = (column.to_numpy() for column in postings.columns)
     documents = sparse.csr_array(
