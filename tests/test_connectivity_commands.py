@@ -52,6 +52,11 @@ def test_training_fits_the_segmenter_too(trained):
     assert run_json("segment", trained, SAMPLE / "food.jsonl")[0]["start"] == 0
 
 
+def test_printing_the_query_trains_nothing(sample_copy):
+    assert "connectivity_evaluation" in run("connect", "train", sample_copy, "--sql").stdout
+    assert "connect train" in run("connect", "evaluate", sample_copy).stderr
+
+
 def test_explain_shows_the_verdict_and_word_pairs(trained):
     shown = run("connect", "explain", trained, *PAIRS[0]).stdout
     assert "Verdict" in shown and "列車" in shown and "線路" in shown
