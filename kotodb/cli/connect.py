@@ -62,13 +62,10 @@ def train(
     paper_only: Annotated[
         bool, typer.Option("--paper-only", help="Quicker: only sum, mean and exp, and no segmenter.")
     ] = False,
-    only_sql: bool = False,
 ) -> "Result":
     """Tune and store every method."""
     from kotodb.connectivity import connect_train
 
-    if only_sql:
-        return corpus.query("connectivity/evaluation")
     _leave_the_cores_to_training()
     return connect_train(corpus, negatives=negatives.value, rules=rules.value, paper_only=paper_only)
 
@@ -127,12 +124,9 @@ def whole_corpus(
     folds: Annotated[
         int, typer.Option(metavar="N", help="Models to train; each scores the documents that it never saw.")
     ] = 3,
-    only_sql: bool = False,
 ) -> "Result":
     """Store a score for every adjacent pair, for SQL."""
     from kotodb.connectivity import connect_corpus
 
-    if only_sql:
-        return corpus.query("connectivity/corpus_summary")
     _leave_the_cores_to_training()
     return connect_corpus(corpus, method=method and method.value, folds=folds)
