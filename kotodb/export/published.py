@@ -20,6 +20,7 @@ _PUBLISHED_ROWS = {
     "_sources": "false",
     "_settings": r"name <> 'published' and not regexp_matches(value, '[/\\]')",
 }
+_WORD_COLUMNS = ('"word"', '"first_word"')
 
 
 def publish(db: Database, target: Path) -> dict[str, int]:
@@ -70,6 +71,10 @@ def _fill(db: Database) -> dict[str, int]:
 
 def _copying(relation: Relation) -> str:
     rows = f"select * from {relation.source} where {_PUBLISHED_ROWS.get(relation.name, 'true')}"
+    columns = [identifier(name) for name in relation.column_comments]
+    if relation.name in models.models() and (words := [name for name in columns if name in _WORD_COLUMNS]):
+        # With a word's rows together, a filter on it skips the rest. Four columns hold any view's key.
+        rows += f" order by {', '.join(words + columns[:4])}"
     return f"create table served.main.{identifier(relation.name)} as {rows}"
 
 
