@@ -56,9 +56,15 @@ runs as (
         and candidates.sentence = runs.sentence
         and candidates.position = runs.last_position + 1
         and candidates.start = runs.stop
+),
+
+complete as (
+    select doc, paragraph, sentence, first_position, min(last_position) as last_position
+    from runs
+    where stop = length($text)
+    group by doc, paragraph, sentence, first_position
 )
 
-select doc, paragraph, sentence, first_position, min(last_position) as last_position
-from runs
-where stop = length($text)
-group by doc, paragraph, sentence, first_position
+-- Passed through a list: the planner expects millions of rows from a recursion, and would hash all the
+-- tokens to join them with these.
+select unnest(found, recursive := true) from (select list(complete) as found from complete)
