@@ -37,4 +37,4 @@ $(BIN)/python:
 
 # What BI drivers bundle, for the test that they can read our files.
 .venv/duckdb-1.4: | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --target $@ 'duckdb==1.4.*' duckdb-engine
+	$(BIN)/python -m pip install --quiet --no-warn-conflicts --target $@ 'duckdb==1.4.*' duckdb-engine

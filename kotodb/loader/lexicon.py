@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from sys import intern
 
 import numpy as np
 import pyarrow as pa
@@ -33,6 +34,9 @@ class Lexicon:
         self._last_word_id = store.value(f"select coalesce(max(word_id), 0) from {words}")
         self._has_unread_rows = self._last_form_id > 0
         self._has_read_some = False
+
+    def __len__(self) -> int:
+        return self._last_form_id
 
     def token_rows(self, batches: Sequence[Tokenized]) -> pa.Table:
         """Rows for `_tokens`. Their new forms and words are stored on the way."""
@@ -75,6 +79,8 @@ class Lexicon:
 
     def _form_id(self, form: Form) -> int:
         surface, word, pos, subpos, pos_detail, inflection, lemma = form
+        # A million forms would otherwise each keep their own copy of a few dozen tags.
+        pos, subpos, pos_detail = intern(pos), intern(subpos), intern(pos_detail)
         word_id = self._word_ids.get((word, pos))
         if word_id is None:
             word_id = self._word_ids[word, pos] = self._last_word_id = self._last_word_id + 1

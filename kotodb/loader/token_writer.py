@@ -9,6 +9,7 @@ from kotodb.store import Store
 from kotodb.text.tokenizer import Tokenizer
 
 # Enough to hide the fixed cost of a statement, few enough to keep its hash tables in the cache.
+# Each write also goes through the whole lexicon, so a large one gets more tokens at a time.
 _TOKENS_AT_ONCE = 700_000
 
 
@@ -23,7 +24,9 @@ class TokenWriter:
     def add(self, batch: Tokenized) -> None:
         self.tokens += len(batch.key_numbers)
         self._waiting.append(batch)
-        if sum(len(batch.key_numbers) for batch in self._waiting) >= _TOKENS_AT_ONCE:
+        if sum(len(batch.key_numbers) for batch in self._waiting) >= max(
+            _TOKENS_AT_ONCE, 4 * len(self._lexicon)
+        ):
             # The cores are busy tokenizing, and DuckDB does less work in all when it does not share it out.
             with self._store.using_threads(max(1, self._store.resources.jobs // 2)):
                 self._flush()
