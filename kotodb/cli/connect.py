@@ -64,18 +64,16 @@ def train(
     ] = False,
 ) -> "Result":
     """Tune and store every method."""
-    from kotodb.connectivity import connect_train
 
     _leave_the_cores_to_training()
-    return connect_train(corpus, negatives=negatives.value, rules=rules.value, paper_only=paper_only)
+    return corpus.connect_train(negatives=negatives.value, rules=rules.value, paper_only=paper_only)
 
 
 @command(app, example="connect evaluate k.duckdb", plot="connect_evaluate")
 def evaluate(corpus: "Corpus") -> "Result":
     """Show each method's results on the test documents."""
-    from kotodb.connectivity import connect_evaluate
 
-    return connect_evaluate(corpus)
+    return corpus.connect_evaluate()
 
 
 @command(app, example="connect score k.duckdb pairs.csv --output scored.csv", plot="connect_score")
@@ -93,10 +91,9 @@ def score(
     sheet: Sheet = None,
 ) -> "Result":
     """Score each pair of sentences in a file."""
-    from kotodb.connectivity import connect_score
 
-    return connect_score(
-        corpus, pairs, method=method and method.value, encoding=encoding, format=input_format, sheet=sheet
+    return corpus.connect_score(
+        pairs, method=method and method.value, encoding=encoding, format=input_format, sheet=sheet
     )
 
 
@@ -112,9 +109,8 @@ def explain(
     method: MethodOption = None,
 ) -> "Result":
     """Judge one pair, and show why."""
-    from kotodb.connectivity import connect_explain
 
-    return connect_explain(corpus, first, second, method=method and method.value)
+    return corpus.connect_explain(first, second, method=method and method.value)
 
 
 @command(app, "corpus", example="connect corpus k.duckdb", plot="connect_corpus")
@@ -126,7 +122,6 @@ def whole_corpus(
     ] = 3,
 ) -> "Result":
     """Store a score for every adjacent pair, for SQL."""
-    from kotodb.connectivity import connect_corpus
 
     _leave_the_cores_to_training()
-    return connect_corpus(corpus, method=method and method.value, folds=folds)
+    return corpus.connect_corpus(method=method and method.value, folds=folds)
