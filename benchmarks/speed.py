@@ -43,7 +43,7 @@ class Benchmark:
         self.scratch = inputs.folder / "scratch"
 
     def record(self, name: str, run: Callable[[], Measurement], *, always: bool = False) -> None:
-        if always or self.is_wanted(name):
+        if always or self.is_wanted(f"{self.size}: {name}"):
             self.figures[name][self.size] = found = run()
             print(f"{self.size}: {name}: {found} {found.error or ''}", file=sys.stderr)
 
@@ -184,7 +184,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, nargs="+")
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=list(SIZES)[:-1], help=str(SIZES))
-    parser.add_argument("--only", default="", help="time only the rows that this regular expression finds")
+    parser.add_argument("--only", default="", help="time only where this pattern is found in `SIZE: ROW`")
     parser.add_argument("--skip", default="^$", help="and not these")
     options = parser.parse_args()
 
