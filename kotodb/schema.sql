@@ -15,7 +15,9 @@ create table if not exists _metadata (doc_id varchar, title varchar);
 
 -- text keeps the white space around the sentence, so a document's sentences joined are the document.
 -- paragraph, sentence and position count from 1 in each document.
-create table if not exists _sentences (doc integer, paragraph integer, sentence integer, text varchar);
+create table if not exists _sentences (
+    doc integer, paragraph integer, sentence integer, text varchar using compression fsst
+);
 
 -- Naming the compression spares each load a trial of every method.
 create table if not exists _tokens (

@@ -1,6 +1,8 @@
 """The command line: each module parses its options, calls the library and returns rows to print."""
 
+import atexit
 import gc
+import os
 
 from kotodb.cli import (
     connect,
@@ -33,6 +35,10 @@ for _module in (
 
 def main() -> None:
     hide_pandas()
+    # Idle BLAS threads spin, and training runs its own fits side by side.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Much of a short command is importing, which makes many objects and no garbage.
     gc.set_threshold(50_000)
+    # Nor is there any point in sifting them all on the way out.
+    atexit.register(gc.freeze)
     app(prog_name="kotodb")

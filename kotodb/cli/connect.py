@@ -1,6 +1,5 @@
 """Whether one sentence follows on from another."""
 
-import os
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -40,11 +39,6 @@ MethodOption = Annotated[
 ]
 
 
-def _leave_the_cores_to_training() -> None:
-    """Training runs its fits side by side, and BLAS threads under each would only get in each other's way."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
-
 @command(app, example="connect train k.duckdb --negatives same-document", plot="connect_evaluate")
 def train(
     corpus: "Corpus",
@@ -65,7 +59,6 @@ def train(
 ) -> "Result":
     """Tune and store every method."""
 
-    _leave_the_cores_to_training()
     return corpus.connect_train(negatives=negatives.value, rules=rules.value, paper_only=paper_only)
 
 
@@ -123,5 +116,4 @@ def whole_corpus(
 ) -> "Result":
     """Store a score for every adjacent pair, for SQL."""
 
-    _leave_the_cores_to_training()
     return corpus.connect_corpus(method=method and method.value, folds=folds)

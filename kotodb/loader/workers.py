@@ -4,6 +4,7 @@ Workers are fresh interpreters on pipes, the same on every system. Unlike multip
 import the caller's script, and they end as soon as their pipe closes, however the parent died.
 """
 
+import gc
 import os
 import pickle
 import shutil
@@ -13,16 +14,17 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from itertools import chain, islice
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from kotodb.errors import KotodbError
 from kotodb.text.numbered_dictionary import numbered
-from kotodb.text.tokenizer import Tokenizer, Vocabulary
+from kotodb.text.tokenizer import Tokenizer
 from kotodb.without_pandas import hide_pandas
 
 Task = TypeVar("Task")
@@ -30,7 +32,7 @@ Output = TypeVar("Output")
 
 # Starting workers takes about as long as tokenizing this many batches here.
 _BATCHES_DONE_HERE = 2
-_BATCHES_AHEAD = 4
+_BATCHES_AHEAD = 7
 
 
 def map_with_tokenizer(
@@ -42,29 +44,32 @@ def map_with_tokenizer(
     if len(first) <= _BATCHES_DONE_HERE:
         yield from (function(tokenizer, task) for task in first)
         return
-    with numbered(tokenizer.vocabulary.dictionary) as dictionary:
+    # The workers start first, to do their imports while the dictionary is copied, and end first.
+    with ExitStack() as last, closing(_Pool(jobs)) as pool:
+        dictionary = last.enter_context(numbered(tokenizer.vocabulary.dictionary))
         vocabulary = replace(tokenizer.vocabulary, dictionary=dictionary)
         if jobs == 1:
             yield from map(partial(function, Tokenizer(vocabulary)), chain(first, tasks))
             return
-        with closing(_Pool(function, vocabulary, jobs)) as pool:
-            pending: deque[Future[Output]] = deque()
-            for task in chain(first, tasks):
-                pending.append(pool.submit(task))
-                if len(pending) >= jobs * _BATCHES_AHEAD:
-                    yield pending.popleft().result()
-            while pending:
+        pool.greeting = pickle.dumps((function, vocabulary))
+        pending: deque[Future[Output]] = deque()
+        for task in chain(first, tasks):
+            pending.append(pool.submit(task))
+            if len(pending) >= jobs * _BATCHES_AHEAD:
                 yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
 
 
 class _Pool:
-    """Each thread starts one process and waits on its pipes."""
+    """Each thread takes or starts one process, and waits on its pipes."""
 
-    def __init__(self, function: Callable[..., Any], vocabulary: Vocabulary, jobs: int) -> None:
-        self._greeting = pickle.dumps((function, vocabulary))
+    def __init__(self, jobs: int) -> None:
+        self.greeting = b""
         self._threads = ThreadPoolExecutor(jobs)
         self._own = threading.local()
-        self._processes: list[subprocess.Popen[bytes]] = []
+        self._processes = [_start_worker() for _ in range(2 if jobs > 1 else 0)]
+        self._untaken = iter(list(self._processes))
 
     def submit(self, task: object) -> Future[Any]:
         return self._threads.submit(self._run, pickle.dumps(task, pickle.HIGHEST_PROTOCOL))
@@ -80,9 +85,11 @@ class _Pool:
 
     def _run(self, request: bytes) -> Any:
         if not hasattr(self._own, "process"):
-            self._own.process = _start_worker()
-            self._processes.append(self._own.process)
-            request = self._greeting + request
+            self._own.process = next(self._untaken, None)
+            if self._own.process is None:
+                self._own.process = _start_worker()
+                self._processes.append(self._own.process)
+            request = self.greeting + request
         try:
             self._own.process.stdin.write(request)
             self._own.process.stdin.flush()
@@ -108,8 +115,10 @@ def _start_worker() -> "subprocess.Popen[bytes]":
 
 def _serve() -> None:
     hide_pandas()
+    gc.set_threshold(50_000)
     if hasattr(os, "nice"):
         os.nice(3)  # the parent's writing cannot be shared out, so it goes first
+    import_module("kotodb.loader.batches")
     function, vocabulary = pickle.load(sys.stdin.buffer)
     tasks: SimpleQueue[object] = SimpleQueue()
 
