@@ -12,7 +12,7 @@ import kotodb
 from kotodb.cli import app
 
 FOLDER = Path(__file__).parent
-COMMON = ("where", "max_paragraphs", "format", "output", "only_sql", "jobs", "memory")
+COMMON = ("where", "max_paragraphs", "format", "output", "only_sql", "plot", "jobs", "memory")
 
 CLI_INTRODUCTION = """# Command reference
 
@@ -24,6 +24,9 @@ standard error. A failed command exits with status 1 and one line, or 2 for a mi
 `--format table` rounds numbers and shows 100 rows; the other formats give every row and digit. CSV and TSV
 written with `--output` are meant for spreadsheets: they start with a byte order mark, which Japanese Excel
 needs, and a text that starts like a formula gets an apostrophe. On standard output they are exact.
+
+`--sql` changes nothing. Its query runs in any DuckDB client, unless the command works on new text or builds
+something, when it reads temporary tables.
 """
 
 SQL_INTRODUCTION = """# SQL reference

@@ -135,6 +135,7 @@ class Store:
             self.path.unlink()  # DuckDB refuses the empty file that `touch` or `mkstemp` leaves
         is_new = not self.path.exists()
         self._attach(f"storage_version {literal(STORAGE_VERSION)}" if is_new else "read_write")
+        is_new = is_new and not self.holds_corpus()  # another process may have made it meanwhile
         try:
             self.execute("begin")
             self.in_transaction = True

@@ -10,12 +10,12 @@ from kotodb.text.normalize import INVISIBLE, LINE_BREAKS, SPACES
 ORDERS = ("position", "left", "right", "keyword")
 
 # As escapes, which RE2 reads and which `--sql` can print.
-_BLANK = "".join(
+BLANK = "".join(
     character if character == "-" else rf"\x{{{ord(character):x}}}"
     for character in SPACES + LINE_BREAKS + INVISIBLE
 )
 # What normalizing may join to the character before: accents, voicing marks, Hangul vowels and finals.
-_MARKS = r"\p{M}゛゜ﾞﾟ\x{1160}-\x{11ff}"
+MARKS = r"\p{M}゛゜ﾞﾟ\x{1160}-\x{11ff}"
 
 
 def kwic(
@@ -50,8 +50,8 @@ def kwic(
         seed=seed if sample else None,
         hits=sample or (top if sort == "position" else None),
         top=top,
-        blank=f"[{_BLANK}]+",
-        uncounted=f"[{_BLANK}{_MARKS}]",
+        blank=f"[{BLANK}]+",
+        uncounted=f"[{BLANK}{MARKS}]",
     )
     summary = f"{total:,} occurrence{'s' * (total > 1)}"
     if sampled < total:
