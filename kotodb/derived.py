@@ -56,7 +56,7 @@ def describe_documents(store: Store) -> None:
 
 def add_tokens(store: Store, tokens: Any) -> None:
     """Stores an Arrow table with the tokens of whole documents, and what derives from each of them."""
-    with store.exposing(_batch=tokens):
+    with store.lending("_batch", tokens):
         store.execute("insert into _tokens select * from _batch")
         for model in _ordered(*_PER_DOCUMENT):
             sql = models.compose(model.sql, {"_tokens": "select * from _batch"})

@@ -38,6 +38,17 @@ def plain_errors() -> Iterator[None]:
         raise
 
 
+class _Loan:
+    """DuckDB holds on to whatever a transaction has scanned until it ends: in a load, the whole corpus."""
+
+    def __init__(self, table: Any) -> None:
+        self.table = table
+        self.schema = table.schema
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.table.__arrow_c_stream__(requested_schema)
+
+
 class Store:
     """A connection with the file attached read-only, or for writing while a transaction lasts.
 
@@ -94,17 +105,31 @@ class Store:
             self.connection.unregister(name)
 
     @contextmanager
-    def using_threads(self, threads: int) -> Iterator[None]:
-        self.execute(f"set threads = {threads}")
+    def lending(self, name: str, table: Any) -> Iterator[None]:
+        """As `exposing`, but frees the table afterwards. Joins must name it first."""
+        loan = _Loan(table)
+        # DuckDB cannot tell a loan's size, and would take it for the small side.
+        with (
+            self.exposing(**{name: loan}),
+            self.using("disabled_optimizers", "join_order,build_side_probe_side"),
+        ):
+            yield
+        loan.table = None
+
+    @contextmanager
+    def using(self, option: str, value: object) -> Iterator[None]:
+        """Changes one of DuckDB's options for a while."""
+        before = self.value("select current_setting(?)", [option])
+        self.execute(f"set {option} = {literal(value)}")
         try:
             yield
         finally:
             with suppress(KotodbError):  # an aborted transaction refuses even this
-                self.execute(f"set threads = {self.resources.jobs}")
+                self.execute(f"set {option} = {literal(before)}")
 
     def insert(self, table: str, rows: Any) -> None:
         """Appends an Arrow table, matching columns by name."""
-        with self.exposing(_inserted=rows):
+        with self.lending("_inserted", rows):
             self.execute(f"insert into {table} by name select * from _inserted")
 
     def setting(self, name: str) -> str | None:

@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import pyarrow as pa
 import pytest
 from conftest import SAMPLE, run, run_json, write_jsonl
 from hypothesis import given, settings
@@ -145,3 +146,12 @@ def test_max_paragraphs_stores_only_the_opening(tmp_path):
     run("load", path, source, "--max-paragraphs", 2)
     assert run_json("info", path)[0]["paragraphs"] == 2
     assert "1 replaced" in run("load", path, source).stderr
+
+
+def test_a_transaction_does_not_keep_the_batches_that_it_has_written(make_corpus):
+    corpus = make_corpus(["猫。"])
+    with corpus.writing():
+        corpus.store.execute("create table numbers (n bigint)")
+        before = pa.total_allocated_bytes()
+        corpus.store.insert("numbers", pa.table({"n": range(200_000)}))
+        assert pa.total_allocated_bytes() - before < 200_000

@@ -28,7 +28,7 @@ class TokenWriter:
             _TOKENS_AT_ONCE, 4 * len(self._lexicon)
         ):
             # The cores are busy tokenizing, and DuckDB does less work in all when it does not share it out.
-            with self._store.using_threads(max(1, self._store.resources.jobs // 2)):
+            with self._store.using("threads", max(1, self._store.resources.jobs // 2)):
                 self._flush()
 
     def finish(self, first_doc: int) -> None:
