@@ -17,6 +17,7 @@ FORMAT_VERSION = 1
 # DuckDB 2's default storage does not open in 1.x, which BI drivers bundle.
 STORAGE_VERSION = "v1.0.0"
 CATALOG = "corpus"
+_LEAST_MEMORY = 500_000_000
 
 Parameters = Mapping[str, Any] | Sequence[Any] | None
 
@@ -126,6 +127,17 @@ class Store:
         finally:
             with suppress(KotodbError):  # an aborted transaction refuses even this
                 self.execute(f"set {option} = {literal(before)}")
+
+    @contextmanager
+    def making_room(self) -> Iterator[None]:
+        """For work on large arrays, which cannot spill: DuckDB gives up most of its memory meanwhile."""
+        memory = self.resources.memory
+        self.execute(f"set memory_limit = '{max(memory // 4, min(memory, _LEAST_MEMORY))}B'")
+        try:
+            yield
+        finally:
+            with suppress(KotodbError):
+                self.execute(f"set memory_limit = '{memory}B'")
 
     def insert(self, table: str, rows: Any) -> None:
         """Appends an Arrow table, matching columns by name."""

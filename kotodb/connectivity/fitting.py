@@ -74,7 +74,8 @@ class Fitting:
         from kotodb.connectivity.combined import fit_combined
 
         self.label_pairs("tuning", TUNING_PAIRS)
-        fit_combined(self.db, self.keep, within_document=self.negatives != "random")
+        with self.db.store.making_room():
+            fit_combined(self.db, self.keep, within_document=self.negatives != "random")
         self.db.store.execute("insert into _connect_methods (method, threshold) values ('combined', 0.5)")
 
     def label_pairs(self, part: str, pairs: int) -> None:

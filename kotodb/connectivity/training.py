@@ -54,7 +54,8 @@ def _train_segmenter(db: Database, paper_only: bool) -> None:
     else:
         from kotodb.segmentation.fit import fit_segmenter
 
-        fit_segmenter(db)
+        with db.store.making_room():
+            fit_segmenter(db)
 
 
 def _publish(db: Database, negatives: str, rules: str) -> None:
