@@ -45,3 +45,8 @@ def refusal(read):
         return message
 
     return refusal
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Archives hold the time at which they were made, and parallel workers must agree on the tests' names."""
+    return argname if isinstance(val, bytes) else None

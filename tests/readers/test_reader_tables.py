@@ -139,7 +139,6 @@ def test_tsv_without_quoting(texts):
         ("a.xlsx", workbook(a=[["text"], ["猫"]])[:-40], "cut short"),
         ("a.parquet", parquet(pa.table({"text": ["猫"]}))[:-4], "cut short"),
     ],
-    ids=lambda value: ascii(value[:20]),
 )
 def test_bad_tables_are_refused_with_the_cause(refusal, name, content, message):
     found = refusal(name, content)
