@@ -143,6 +143,11 @@ class Database:
             raise KotodbError(f"nothing has been built for this yet: run {run} first")
         return None if is_current else f"The corpus has changed since {run}; run it again to catch up."
 
+    def stale_notes(self) -> list[str]:
+        """One for each build that the corpus has changed since."""
+        stale = self.store.rows("select name from builds where not is_current order by name")
+        return [note for (command,) in stale if (note := self.require_build(command))]
+
     def vocabulary_in_use(self) -> "Vocabulary":
         """What the stored text was tokenized with. Refuses a dictionary whose content has changed."""
         from kotodb.text.dictionary import Dictionary

@@ -14,7 +14,6 @@ from kotodb.store import plain_errors
 def info(db: Database) -> Result:
     """The corpus's size, metadata columns, word lists and dictionary, in one row."""
     columns = db.store.rows("select column_name, column_type from (describe documents) offset 2")
-    stale = db.store.rows("select name from builds where not is_current order by name")
     return (
         db.query("corpus/info", metadata=", ".join(f"{name} {kind.lower()}" for name, kind in columns))
         .shown_as(
@@ -22,7 +21,7 @@ def info(db: Database) -> Result:
                 "", "unpivot (select cast(columns(*) as varchar) from result) on * into name item value value"
             )
         )
-        .noting(*(db.require_build(command) for (command,) in stale))
+        .noting(*db.stale_notes())
     )
 
 

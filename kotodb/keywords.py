@@ -60,7 +60,7 @@ def _named_texts(
     with progress_bar("Reading", db.shows_progress) as advance:
         for document in read_documents(paths, options, advance) if paths else ():
             if not document.skip:
-                name = document.source.name + ("" if document.row is None else f":{document.row}")
+                name = document.default_id(document.source.name)
                 yield document.id or name, document.strip(document.text) if document.strip else document.text
     for number, text in enumerate([texts] if isinstance(texts, str) else texts or (), 1):
         yield str(number), text

@@ -44,5 +44,4 @@ def export(db: Database, out: str | Path) -> ExportSummary:
         raise KotodbError(
             f"cannot export to {out}: name a .duckdb file or a folder; `kotodb sql -o` writes one table"
         )
-    stale = db.store.rows("select name from builds where not is_current order by name")
-    return ExportSummary(path, rows, [note for (name,) in stale if (note := db.require_build(name))])
+    return ExportSummary(path, rows, db.stale_notes())

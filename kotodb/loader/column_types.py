@@ -9,6 +9,8 @@ import unicodedata
 
 import duckdb
 
+from kotodb.quoting import identifier
+
 _CODE_WORDS = {"id", "ids", "code", "zip", "zipcode", "postcode", "tel", "phone", "fax", "isbn", "sku"}
 _CODE_WORDS |= {"revid", "userid", "docid", "version"}
 _CODE_NAME = re.compile(r"コード(?!数)|番号|電話$|〒|型番|品番|バージョン|識別子")
@@ -37,7 +39,7 @@ def typed_columns(connection: duckdb.DuckDBPyConnection, table: str, columns: li
     """For each VARCHAR column of `table` that has a value, SQL that gives it in its useful type."""
     if not columns:
         return {}
-    values = ", ".join(map(_quote, columns))
+    values = ", ".join(map(identifier, columns))
     rows = connection.execute(f"""
         with cells as (
             select unnest(range({len(columns)})) as position, unnest([{values}]) as value from {table}
@@ -57,10 +59,6 @@ def typed_columns(connection: duckdb.DuckDBPyConnection, table: str, columns: li
     return {
         columns[position]: _typed(columns[position], set(kinds), plain) for position, kinds, plain in rows
     }
-
-
-def _quote(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
 
 
 def _names_a_code(name: str) -> bool:
@@ -125,7 +123,7 @@ def _kind(value: str, plain: str) -> str:
 
 
 def _typed(name: str, kinds: set[str], plain: bool) -> str:
-    column = _quote(name)
+    column = identifier(name)
     if _names_a_code(name) or kinds == {"missing"}:
         return column
     value = column if plain else _narrow(column)

@@ -41,6 +41,10 @@ class Document:
     original: str | None = None
     """The file as written, where the reader has changed its line endings or cut front matter."""
 
+    def default_id(self, label: str) -> str:
+        """What it is called when it has no id, in a source with this label."""
+        return label if self.row is None else f"{label}:{self.row}"
+
     @property
     def place(self) -> str:
         return self.source.name if self.line is None else f"{self.source.name}, line {self.line}"

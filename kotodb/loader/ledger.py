@@ -119,7 +119,7 @@ class Ledger:
         if document.id is not None:
             return document.id, None
         number, label = self.sources.identify(document.source)
-        return label if document.row is None else f"{label}:{document.row}", number
+        return document.default_id(label), number
 
     def _digest(self, document: Document) -> int:
         strip = document.strip and document.strip.__name__

@@ -58,8 +58,7 @@ class Run:
             sources.meet(document.source)
             doc_id = document.id
             if doc_id is None:
-                label = sources.identify(document.source)[1]
-                doc_id = label if document.row is None else f"{label}:{document.row}"
+                doc_id = document.default_id(sources.identify(document.source)[1])
             if doc_id in seen:
                 digest, place = seen[doc_id]
                 if digest != hash(document.text):
