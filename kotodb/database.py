@@ -38,7 +38,7 @@ class Database:
         self._tokenizers: dict[str | None, Tokenizer] = {}
         try:
             if self.store.open_for_reading():
-                if not (derived.is_current(self.store) or self.store.setting("published")):
+                if not derived.is_current(self.store):
                     with self.writing():
                         pass
             elif not create:

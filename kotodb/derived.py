@@ -2,9 +2,9 @@
 
 import zlib
 from collections.abc import Mapping
-from typing import Any
 
 from kotodb import models
+from kotodb.migration import migrate
 from kotodb.models import Model
 from kotodb.quoting import identifier, literal
 from kotodb.store import Store
@@ -15,13 +15,16 @@ _TOKENS_AT_ONCE = 16_000_000
 
 
 def is_current(store: Store) -> bool:
-    return store.setting("definitions") == models.definitions_digest()
+    """A published copy and Spark's results keep the definitions that they were computed with."""
+    is_final = store.setting("published") or store.setting("parquet_files")
+    return bool(is_final) or store.setting("definitions") == models.definitions_digest()
 
 
 def install(store: Store) -> None:
     """Brings tables and views up to this release's definitions, unless they are already."""
     if is_current(store):
         return
+    migrate(store)
     store.execute(models.table_definitions())
     describe_documents(store)
     previous = set((store.setting("models") or "").split())
@@ -54,13 +57,10 @@ def describe_documents(store: Store) -> None:
     _comment(store, "view", "documents", "One row for each document, with its metadata.", descriptions)
 
 
-def add_tokens(store: Store, tokens: Any) -> None:
-    """Stores an Arrow table with the tokens of whole documents, and what derives from each of them."""
-    with store.lending("_batch", tokens):
-        store.execute("insert into _tokens select * from _batch")
-        for model in _ordered(*_PER_DOCUMENT):
-            sql = models.compose(model.sql, {"_tokens": "select * from _batch"})
-            store.execute(f"insert into {model.name} {sql}")
+def add_by_document(store: Store, first_doc: int, last_doc: int) -> None:
+    """Stores what derives from each of these documents, whose tokens have been added."""
+    for model in _ordered(*_PER_DOCUMENT):
+        _append(store, model, f"doc between {first_doc} and {last_doc}")
 
 
 def add_to_sums(store: Store, first_doc: int) -> None:
@@ -82,9 +82,8 @@ def remove_documents(store: Store, condition: str) -> None:
 def clear_tokens(store: Store) -> None:
     for table in ["_forms", "_words", *(model.name for model in _ordered(*_PER_DOCUMENT, "sum"))]:
         store.execute(f"create or replace table {table} as select * from {table} limit 0")
-    store.execute(
-        f"drop table _tokens; {models.table_definitions()}"
-    )  # a copy loses its compression settings
+    # A copy would lose its compression settings.
+    store.execute(f"drop table _tokens; {models.table_definitions()}")
 
 
 def finish_change(store: Store) -> None:
@@ -120,7 +119,11 @@ def recount(store: Store, model: Model) -> None:
         if model.storage == "sum":
             _accumulate(store, model, condition, "+")
         else:
-            store.execute(f"insert into {model.name} {models.compose(model.sql, models.filtered(condition))}")
+            _append(store, model, condition)
+
+
+def _append(store: Store, model: Model, condition: str) -> None:
+    store.execute(f"insert into {model.name} {models.compose(model.sql, models.filtered(condition))}")
 
 
 def _accumulate(store: Store, model: Model, condition: str, sign: str) -> None:

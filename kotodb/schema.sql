@@ -19,13 +19,16 @@ create table if not exists _sentences (
     doc integer, paragraph integer, sentence integer, text varchar using compression fsst
 );
 
--- Naming the compression spares each load a trial of every method.
+-- Naming the compression spares each load a trial of every method. position is stored in two parts that
+-- compress to almost nothing: serial counts on across documents, and serial_before is constant in each.
 create table if not exists _tokens (
     doc integer using compression rle,
     paragraph integer using compression rle,
     sentence integer using compression rle,
-    position integer using compression bitpacking,
-    form_id integer using compression bitpacking
+    form_id integer using compression bitpacking,
+    serial integer using compression bitpacking,
+    serial_before integer using compression rle,
+    position integer generated always as (serial - serial_before)
 );
 
 create table if not exists _forms (

@@ -13,7 +13,7 @@ from kotodb.errors import KotodbError
 from kotodb.quoting import literal
 from kotodb.resources import Resources
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # DuckDB 2's default storage does not open in 1.x, which BI drivers bundle.
 STORAGE_VERSION = "v1.0.0"
 CATALOG = "corpus"
@@ -106,18 +106,6 @@ class Store:
             self.connection.unregister(name)
 
     @contextmanager
-    def lending(self, name: str, table: Any) -> Iterator[None]:
-        """As `exposing`, but frees the table afterwards. Joins must name it first."""
-        loan = _Loan(table)
-        # DuckDB cannot tell a loan's size, and would take it for the small side.
-        with (
-            self.exposing(**{name: loan}),
-            self.using("disabled_optimizers", "join_order,build_side_probe_side"),
-        ):
-            yield
-        loan.table = None
-
-    @contextmanager
     def using(self, option: str, value: object) -> Iterator[None]:
         """Changes one of DuckDB's options for a while."""
         before = self.value("select current_setting(?)", [option])
@@ -141,8 +129,10 @@ class Store:
 
     def insert(self, table: str, rows: Any) -> None:
         """Appends an Arrow table, matching columns by name."""
-        with self.lending("_inserted", rows):
+        loan = _Loan(rows)
+        with self.exposing(_inserted=loan):
             self.execute(f"insert into {table} by name select * from _inserted")
+        loan.table = None
 
     def setting(self, name: str) -> str | None:
         return self.value("select value from _settings where name = ?", [name])

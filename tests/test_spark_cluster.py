@@ -133,15 +133,14 @@ def test_a_copy_is_relinked_and_a_missing_file_noticed(both, tmp_path):
     assert run("sql", copy / "corpus.duckdb", query).exit_code == 1
 
 
-def test_a_release_with_other_sql_recounts_from_the_tokens(both, tmp_path):
-    copy = shutil.copytree(both[0], tmp_path / "copy")
-    with duckdb.connect(copy / "corpus.duckdb") as connection:
+def test_another_release_reads_the_results_without_recounting(both, tmp_path):
+    database = shutil.copytree(both[0], tmp_path / "copy") / "corpus.duckdb"
+    with duckdb.connect(database) as connection:
         connection.execute("update _settings set value = 'older' where name = 'definitions'")
+    before = database.read_bytes()
     query = "select word, pos, k, df from document_frequency order by all"
-    assert run_json("sql", copy / "corpus.duckdb", query) == run_json("sql", both[1], query)
-    shutil.rmtree(copy / "document_frequency.parquet")  # no longer read, also after a relink
-    assert run("spark", copy, "--relink").exit_code == 0
-    assert run_json("sql", copy / "corpus.duckdb", query) == run_json("sql", both[1], query)
+    assert run_json("sql", database, query) == run_json("sql", both[1], query)
+    assert database.read_bytes() == before
 
 
 @pytest.mark.parametrize("last_line", ['{"id": "d2", "text": "別の本文。"}', '{"text": "切れ'])

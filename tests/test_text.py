@@ -99,7 +99,7 @@ def test_long_runs_lose_nothing(text):
 def test_the_numbered_dictionary_gives_the_same_forms():
     text = (SAMPLE / "history.jsonl").read_text(encoding="utf-8") + "稻村はFIFAxyz😀"
     with numbered(Dictionary()) as dictionary:
-        keys = Tokenizer(Vocabulary(dictionary)).keys(text).split("\n")[:-1]
+        keys = Tokenizer(Vocabulary(dictionary)).keys(text)
     assert TOKENIZER.forms(keys) == TOKENIZER.analyze(text)
 
 

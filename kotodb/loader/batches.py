@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kotodb.text.sentences import split_sentences
-from kotodb.text.tokenizer import Tokenizer
+from kotodb.text.tokenizer import END, Tokenizer
 
 Item = TypeVar("Item")
 Text = tuple[int, str, Callable[[str], str] | None]
@@ -86,12 +86,10 @@ def tokenize_sentences(
     tokenizer: Tokenizer, sentences: pa.Table, texts: list[str] | None = None
 ) -> Tokenized:
     texts = sentences["text"].to_pylist() if texts is None else texts
-    # A blank line closes each sentence. It also comes first, and so is key 0.
-    lines = [_lines("\n")]
+    # END closes each sentence. It also comes first, and so is key 0.
+    lines = [_lines(END)]
     for start in range(0, len(texts), _SENTENCES_AT_ONCE):
-        lines.append(
-            _lines("\n".join([*tokenizer.keys_of_each(texts[start : start + _SENTENCES_AT_ONCE]), ""]))
-        )
+        lines.append(_lines(tokenizer.key_lines(texts[start : start + _SENTENCES_AT_ONCE])))
     encoded = pa.chunked_array(lines).dictionary_encode().combine_chunks()
     numbers = encoded.indices.to_numpy()
     sizes = np.diff(np.flatnonzero(numbers == 0)).astype(np.int32) - 1

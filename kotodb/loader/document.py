@@ -4,6 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 
+def place_in(name: str, line: int | None) -> str:
+    return name if line is None else f"{name}, line {line}"
+
+
 @dataclass(frozen=True, slots=True)
 class Source:
     """A file, a member of an archive, or standard input."""
@@ -47,7 +51,7 @@ class Document:
 
     @property
     def place(self) -> str:
-        return self.source.name if self.line is None else f"{self.source.name}, line {self.line}"
+        return place_in(self.source.name, self.line)
 
 
 @dataclass(frozen=True, slots=True)

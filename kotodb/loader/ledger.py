@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kotodb.errors import KotodbError
-from kotodb.loader.document import Document
+from kotodb.loader.document import Document, Source, place_in
 from kotodb.loader.sources import Sources
 from kotodb.store import Store
 
@@ -24,6 +24,10 @@ class LoadSummary:
     """In the documents added or replaced."""
     read_as: Counter[str] = field(default_factory=Counter)
     """The number of sources in each format and encoding."""
+
+    def count_source(self, source: Source) -> None:
+        if source.format:
+            self.read_as[source.format + (f" ({source.encoding})" if source.encoding else "")] += 1
 
     def __str__(self) -> str:
         reasons = ", ".join(f"{reason}: {count:,}" for reason, count in self.skipped.most_common())
@@ -44,7 +48,6 @@ class Entry(NamedTuple):
     doc_id: str
     source: int | None
     digest: int
-    document: Document
 
 
 class Ledger:
@@ -56,8 +59,9 @@ class Ledger:
         self._stored = {
             row[0]: row[1:] for row in store.rows("select doc_id, doc, source, digest from _documents")
         }
-        self._seen: dict[str, tuple[int, str]] = {}
-        self._outdated: list[int] = []
+        self._seen: dict[str, tuple[int, str, int | None]] = {}
+        self._replacing: dict[int, int] = {}
+        self._skips: dict[int, str] = {}
         self._last_source: object = None
 
     def admit(self, document: Document) -> Entry | None:
@@ -65,55 +69,52 @@ class Ledger:
         if document.source is not self._last_source:
             self._last_source = source = document.source
             self.sources.meet(source)
-            if source.format:
-                self.summary.read_as[
-                    source.format + (f" ({source.encoding})" if source.encoding else "")
-                ] += 1
+            self.summary.count_source(source)
         if document.skip and document.id is None:
             self.summary.skipped[document.skip] += 1
             return None
         doc_id, source_number = self._identify(document)
         digest = self._digest(document)
         if doc_id in self._seen:
-            first_digest, first_place = self._seen[doc_id]
+            first_digest, name, line = self._seen[doc_id]
             if first_digest != digest:
                 raise KotodbError(
-                    f"the id {doc_id} has different content at {first_place} and at {document.place}"
+                    f"the id {doc_id} has different content at {place_in(name, line)} and at {document.place}"
                 )
             self.summary.skipped["repeated id"] += 1
             return None
-        self._seen[doc_id] = digest, document.place
+        self._seen[doc_id] = digest, document.source.name, document.line
         if stored := self._stored.get(doc_id):
             if stored[1] != source_number:
                 raise KotodbError(f"{document.place}: the id {doc_id} already names a row of another source")
             if stored[2] == digest:
                 self.summary.unchanged += 1
                 return None
-            self._outdated.append(stored[0])
+            self._replacing[self.next_doc] = stored[0]
+        if document.skip:
+            self._skips[self.next_doc] = document.skip
         self.next_doc += 1
-        return Entry(self.next_doc - 1, doc_id, source_number, digest, document)
+        return Entry(self.next_doc - 1, doc_id, source_number, digest)
 
-    def settle(self, entry: Entry, has_text: bool) -> None:
-        """Only stripping a document's markup shows whether it has any text."""
-        if not has_text:
-            self.summary.skipped[entry.document.skip or "no text"] += 1
-            self.summary.removed += entry.doc_id in self._stored
-        elif entry.doc_id in self._stored:
-            self.summary.replaced += 1
-        else:
-            self.summary.added += 1
+    def close(self, blank: list[int]) -> list[int]:
+        """The `doc` of each stored document that this load has made obsolete.
 
-    def close(self) -> list[int]:
-        """The `doc` of each stored document that this load has made obsolete."""
+        `blank` are the entries that had no text, which only stripping their markup showed.
+        """
+        summary = self.summary
+        summary.skipped.update(self._skips.get(doc, "no text") for doc in blank)
+        emptied = sum(doc in self._replacing for doc in blank)
+        summary.replaced = len(self._replacing) - emptied
+        summary.added = self.next_doc - self.first_doc - len(blank) - summary.replaced
         reread = self.sources.numbers_met()
         gone = [
             doc
             for doc_id, (doc, source, _) in self._stored.items()
             if source in reread and doc_id not in self._seen
         ]
-        self.summary.removed += len(gone)
+        summary.removed = emptied + len(gone)
         self._stored, self._seen = {}, {}
-        return self._outdated + gone
+        return [*self._replacing.values(), *gone]
 
     def _identify(self, document: Document) -> tuple[str, int | None]:
         if document.id is not None:

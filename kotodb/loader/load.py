@@ -1,6 +1,5 @@
 """Adds, replaces and removes documents. Each function runs inside one transaction."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
@@ -14,7 +13,7 @@ from kotodb.loader import lexicon
 from kotodb.loader.batches import Text, in_batches, tokenize_texts
 from kotodb.loader.document import Document
 from kotodb.loader.document_writer import DocumentWriter
-from kotodb.loader.ledger import Entry, Ledger, LoadSummary
+from kotodb.loader.ledger import Ledger, LoadSummary
 from kotodb.loader.token_writer import TokenWriter
 from kotodb.loader.workers import map_with_tokenizer
 from kotodb.store import Store
@@ -24,32 +23,28 @@ def load_documents(db: Database, documents: Iterable[Document], max_paragraphs: 
     store = db.store
     ledger = Ledger(store, max_paragraphs)
     token_writer, document_writer = TokenWriter(store, db.tokenizer), DocumentWriter(store)
-    sent: deque[list[Entry]] = deque()
 
-    def tasks() -> Iterator[list[Text]]:
-        admitted = filter(None, map(ledger.admit, documents))
-        for entries in in_batches(admitted, lambda entry: len(entry.document.text)):
-            sent.append(entries)
-            yield [(doc, "" if new.skip else new.text, new.strip) for doc, _, _, _, new in entries]
+    def texts() -> Iterator[Text]:
+        for document in documents:
+            if entry := ledger.admit(document):
+                document_writer.add(entry, document)
+                yield entry.doc, "" if document.skip else document.text, document.strip
 
+    tasks = in_batches(texts(), lambda text: len(text[1]))
     work = partial(tokenize_texts, max_paragraphs=max_paragraphs)
-    with closing(map_with_tokenizer(work, tasks(), db.tokenizer, store.resources.jobs)) as batches:
+    with closing(map_with_tokenizer(work, tasks, db.tokenizer, store.resources.jobs)) as batches:
         for batch in batches:
             if not token_writer.tokens:
                 derived.install(store)  # now, while the workers have batches in hand
-            entries, with_text = sent.popleft(), set(batch.sentences["doc"].unique().to_pylist())
-            for entry in entries:
-                ledger.settle(entry, entry.doc in with_text)
-            document_writer.add([entry for entry in entries if entry.doc in with_text])
             token_writer.add(batch)
-    obsolete, summary = ledger.close(), ledger.summary
+    token_writer.flush()
+    obsolete, summary = ledger.close(document_writer.drop_blank(ledger.first_doc)), ledger.summary
     summary.tokens = token_writer.tokens
     if not (summary.added or summary.unchanged or obsolete or store.value("select count(*) from _documents")):
         raise KotodbError(f"no document has any text: {summary}")
     ledger.sources.save()
     if summary.added or obsolete:
-        token_writer.finish(ledger.first_doc)
-        document_writer.flush()
+        derived.add_to_sums(store, ledger.first_doc)
         _delete(store, obsolete)
         document_writer.publish()
         store.set_setting("next_doc", ledger.next_doc)

@@ -67,4 +67,5 @@ def _retokenize(db: Database, tokenizer: Tokenizer, groups: list[list[tuple[int,
         for done, batch in enumerate(batches, 1):
             writer.add(batch)
             advance(done, len(groups))
-        writer.finish(first_doc=0)
+        writer.flush()
+        derived.add_to_sums(store, first_doc=0)

@@ -1,5 +1,6 @@
 """Writes tokenized batches to the database."""
 
+import numpy as np
 import pyarrow as pa
 
 from kotodb import derived
@@ -24,21 +25,22 @@ class TokenWriter:
     def add(self, batch: Tokenized) -> None:
         self.tokens += len(batch.key_numbers)
         self._waiting.append(batch)
-        if sum(len(batch.key_numbers) for batch in self._waiting) >= max(
-            _TOKENS_AT_ONCE, 4 * len(self._lexicon)
-        ):
+        waiting = sum(len(batch.key_numbers) for batch in self._waiting)
+        if waiting >= max(_TOKENS_AT_ONCE, 4 * len(self._lexicon)):
             # The cores are busy tokenizing, and DuckDB does less work in all when it does not share it out.
             with self._store.using("threads", max(1, self._store.resources.jobs // 2)):
-                self._flush()
+                self.flush()
 
-    def finish(self, first_doc: int) -> None:
-        self._flush()
-        derived.add_to_sums(self._store, first_doc)
-
-    def _flush(self) -> None:
+    def flush(self) -> None:
         if not self._waiting:
             return
         if self._with_sentences:
             self._store.insert("_sentences", pa.concat_tables(batch.sentences for batch in self._waiting))
-        derived.add_tokens(self._store, self._lexicon.token_rows(self._waiting))
-        self._waiting = []
+        tokens, self._waiting = self._lexicon.token_rows(self._waiting), []
+        if len(tokens):
+            serial = np.arange(len(tokens), dtype=np.int32)
+            before = serial - tokens["position"].to_numpy()
+            stored = tokens.drop_columns("position").append_column("serial", [serial])
+            self._store.insert("_tokens", stored.append_column("serial_before", [before]))
+            # From the table, which DuckDB joins ten times as fast as it does Arrow's.
+            derived.add_by_document(self._store, tokens["doc"][0].as_py(), tokens["doc"][-1].as_py())

@@ -8,7 +8,7 @@ from kotodb import derived, models
 from kotodb.database import Database
 from kotodb.errors import KotodbError
 from kotodb.export.common import relations
-from kotodb.loader.document_writer import MOST_COLUMNS
+from kotodb.loader.document_writer import MOST_COLUMNS, folded_name
 from kotodb.loader.revise import replace_rows, store_vocabulary
 from kotodb.quoting import identifier, literal
 from kotodb.spark.layout import LOADED, Layout
@@ -51,16 +51,13 @@ def publish(db: Database, layout: Layout, written: Iterable[str], fields: Iterab
 
 
 def relink(layout: Layout) -> None:
-    # Not as a Database: opening that may read the views, which still name the old place.
     store = Store(layout.database)
     try:
         files = store.setting(_FILES) if store.open_for_reading() else None
         if files is None:
             raise KotodbError(f"{layout.root} is not a folder that `kotodb spark` wrote")
-        # A later release may have replaced some of the views by its own definitions.
-        linked = store.rows("select view_name from duckdb_views() where contains(sql, 'read_parquet(')")
         with store.transaction():
-            _link(store, layout, {name: own for name, own in json.loads(files).items() if (name,) in linked})
+            _link(store, layout, json.loads(files))
     finally:
         store.close()
 
@@ -68,7 +65,7 @@ def relink(layout: Layout) -> None:
 def _metadata_columns(fields: Iterable[str]) -> list[str]:
     spellings: dict[bytes, list[str]] = {}
     for name in fields:
-        spellings.setdefault(name.encode().lower(), []).append(name)  # as DuckDB compares column names
+        spellings.setdefault(folded_name(name), []).append(name)
     if len(spellings) + 2 > MOST_COLUMNS:
         raise KotodbError(f"more than {MOST_COLUMNS:,} different metadata fields")
     return [

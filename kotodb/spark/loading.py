@@ -93,11 +93,9 @@ class Loading:
             for index, origin in enumerate(report.origins):
                 source = origin.source
                 sources.meet(source)
-                if source.format and source not in met:
+                if source not in met:
                     met.add(source)
-                    self.summary.read_as[
-                        source.format + (f" ({source.encoding})" if source.encoding else "")
-                    ] += 1
+                    self.summary.count_source(source)
                 label = sources.identify(source) if origin.lacks_ids else (None, None)
                 values = number, index, rows, lines, documents, len(self.chunks), source.name, *label
                 origins.append(dict(zip(_ORIGINS.names, values, strict=True)))

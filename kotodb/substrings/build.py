@@ -53,7 +53,7 @@ def _are_new_words(tokenizer: Tokenizer, pieces: list[str]) -> list[bool]:
     """Whether each is shaped like a noun, and is neither in the dictionary nor in the user's lists."""
     vocabulary = tokenizer.vocabulary
     listed = {*vocabulary.whole_words, *vocabulary.synonyms, *vocabulary.synonyms.values()}
-    readings = [tokenizer.keys(piece).split("\n")[:-1] for piece in pieces]
+    readings = list(map(tokenizer.keys, pieces))
     keys = list({key for reading in readings for key in reading})
     forms = dict(zip(keys, tokenizer.forms(keys), strict=True))
 

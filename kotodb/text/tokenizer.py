@@ -1,7 +1,7 @@
 """MeCab, driven so that no Python code runs for a token.
 
 MeCab prints a key for each token: its surface, a tab, and its features. With a numbered dictionary the
-entry's number stands for the features, or for both. Each distinct key is turned into a form once.
+entry's number stands for the features. Each distinct key is turned into a form once.
 """
 
 import csv
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 UNKNOWN = "\t?"
 """Follows the surface in the key of a word that the dictionary lacks; its few features come next."""
+END = "EOS\n"
+"""The line that follows a sentence's keys."""
 
 # MeCab is quadratic in a run of one kind of character and fails on huge input, so it gets pieces,
 # cut after a comma or a space where there is one, else where hiragana ends.
@@ -29,7 +31,6 @@ _PIECE = re.compile(
     rf".{{1,{_LONGEST_PIECE}}}\Z|.{{500,{_LONGEST_PIECE}}}(?<=[。、, ])"
     rf"|.{{500,{_LONGEST_PIECE}}}(?<=[ぁ-ゖ])(?![ぁ-ゖ])|.{{{_LONGEST_PIECE}}}"
 )
-_is_number = re.compile("[0-9a-f]+").fullmatch
 _FIELDS = 11  # UniDic's builds agree on the features up to orthBase
 
 
@@ -61,22 +62,23 @@ class Tokenizer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         dictionary = vocabulary.dictionary
-        # Every entry of the bundled dictionary has its surface among its features.
-        is_plain = not (dictionary.folder or dictionary.user_file or self._whole_words)
-        known = r"%H\n" if dictionary.numbered_copy and is_plain else r"%m\t%H\n"
-        self._parse = dictionary.tagger("-F", known, "-U", r"%m\t?%H\n", "-B", "", "-E", "").parse
+        # MeCab prints its default layout a tenth faster than any other, so a load does without the mark.
+        mark = "?" if self._whole_words or not dictionary.numbered_copy else ""
+        layout = "-F", r"%m\t%H\n", "-U", rf"%m\t{mark}%H\n", "-B", "", "-E", r"EOS\n"
+        self._parse = dictionary.tagger(*layout).parse
 
-    def keys(self, sentence: str) -> str:
-        """One line for each token of a sentence."""
-        return self.keys_of_each([sentence])[0]
+    def keys(self, sentence: str) -> list[str]:
+        """One for each token."""
+        return self.key_lines([sentence]).split("\n")[:-2]
 
-    def keys_of_each(self, sentences: Sequence[str]) -> list[str]:
+    def key_lines(self, sentences: Sequence[str]) -> str:
+        """A line for each token, and END after each sentence."""
         texts = normalize_all(sentences)
-        all_short = max(map(len, texts), default=0) <= _LONGEST_PIECE
-        parse = self._parse if all_short else self._parse_any_length
         if self._whole_words:
-            return [self._whole_words.keys(text, parse) for text in texts]
-        return list(map(parse, texts))
+            return "".join(self._whole_words.keys(text, self._parse_any_length) + END for text in texts)
+        if max(map(len, texts), default=0) > _LONGEST_PIECE:
+            return "".join(self._parse_any_length(text) + END for text in texts)
+        return "".join(map(self._parse, texts))
 
     def forms(self, keys: Sequence[str]) -> list[Form]:
         """What each key stands for."""
@@ -84,27 +86,28 @@ class Tokenizer:
 
     def analyze(self, text: str) -> list[Form]:
         """The tokens of a short text, such as a word that the user typed."""
-        return self.forms(self.keys(text).split("\n")[:-1])
+        return self.forms(self.keys(text))
 
     def check_dictionary(self) -> None:
-        keys = self._parse("帰った").split("\n")[:-1]
-        if not keys or Tokenizer(Vocabulary(self.vocabulary.dictionary)).forms(keys)[0].word != "帰る":
+        forms = Tokenizer(Vocabulary(self.vocabulary.dictionary)).analyze("帰った")
+        if not forms or forms[0].word != "帰る":
             raise KotodbError(f"{self.vocabulary.dictionary.folder} does not have UniDic's fields")
 
     def _parse_any_length(self, text: str) -> str:
+        """Without END."""
         if len(text) <= _LONGEST_PIECE:
-            return self._parse(text)
-        return "".join(map(self._parse, _PIECE.findall(text)))
+            return self._parse(text).removesuffix(END)
+        return "".join(map(self._parse_any_length, _PIECE.findall(text)))
 
     def _form(self, key: str) -> Form:
-        surface, _, features = key.rpartition("\t")
-        features = self._system.features(features) if _is_number(features) else features.lstrip("?")
-        fields = features.split(",", _FIELDS)
-        if len(fields) <= _FIELDS or features.count('"') != fields[-1].count('"'):
+        surface, _, features = key.partition("\t")
+        if features.isdecimal():
+            features = self._system.features(surface, int(features))
+        fields = features.lstrip("?").split(",", _FIELDS)
+        if len(fields) <= _FIELDS or features.find('"', 0, len(features) - len(fields[-1])) >= 0:
             # Few entries are short or quote one of these fields, and splitting is much faster.
-            fields = [*next(csv.reader([features])), *["*"] * _FIELDS][: _FIELDS + 1]
-        pos, subpos, pos_detail, _, _, inflection, _, lemma, spelling, _, base, _ = fields
-        surface = surface or spelling
+            fields = [*next(csv.reader([features.lstrip("?")])), *["*"] * _FIELDS][: _FIELDS + 1]
+        pos, subpos, pos_detail, _, _, inflection, _, lemma, _, _, base, _ = fields
         word = surface if base == surface or base == "*" or not base else normalize(base)
         if lemma != word:
             # A gloss follows a hyphen: サーバー-server.

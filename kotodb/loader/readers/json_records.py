@@ -37,8 +37,7 @@ def _record(value: Any, written: str, stream: Stream, line: int) -> Record:
         if not isinstance(value, str):
             raise stream.error('expected an object such as {"text": "..."}', line)
         value = {"text": value}
-    level = [inner for inner in value.values() if type(inner) is dict or type(inner) is list]
-    depth = 1
+    level, depth = [value] if "[" in written or written.rfind("{") > 0 else [], 0
     while level:
         if (depth := depth + 1) > limits.MAX_NESTING:
             raise stream.error(limits.TOO_DEEP, line)

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from kotodb.errors import KotodbError
-from kotodb.loader.document import Document, ReadOptions, Source
+from kotodb.loader.document import Document, ReadOptions, Source, place_in
 from kotodb.loader.readers import columns, limits
 from kotodb.loader.readers.cells import cell_text
 
@@ -50,7 +50,7 @@ def documents(records: Iterator[Record], source: Source, options: ReadOptions) -
             seen.update(keys)
             if len(layouts) > _SAMPLE_ROWS:
                 layouts.clear()
-            place = f"{source.name}, line {line}"
+            place = place_in(source.name, line)
             limits.check_columns(len(seen), place)
             if text_key not in values:
                 raise KotodbError(f"{place}: no {text_key!r} field; this row has {columns.listing(keys)}")
@@ -58,7 +58,7 @@ def documents(records: Iterator[Record], source: Source, options: ReadOptions) -
         id_key, title_key, others = layout
         text = values[text_key]
         if type(text) is not str:
-            text = _text(text, f"{source.name}, line {line}")
+            text = _text(text, place_in(source.name, line))
         metadata = {}
         for key, name in others:
             value = values[key]

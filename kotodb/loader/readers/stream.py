@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import IO
 
 from kotodb.errors import KotodbError
+from kotodb.loader.document import place_in
 from kotodb.loader.readers import limits
 
 CHUNK = 2**20
@@ -47,7 +48,7 @@ class Stream:
     _measured: int = 0
 
     def place(self, line: int | None) -> str:
-        return self.name if line is None else f"{self.name}, line {line}"
+        return place_in(self.name, line)
 
     def error(self, problem: str, line: int | None = None) -> KotodbError:
         return KotodbError(f"{self.place(line)}: {problem}")
