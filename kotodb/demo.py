@@ -10,15 +10,10 @@ from typing import Any
 
 import typer
 
-from kotodb.connectivity import connect_explain, connect_train
 from kotodb.corpus import Corpus
 from kotodb.errors import KotodbError
 from kotodb.output.table import printable, text_table
 from kotodb.repetition import MODELS
-from kotodb.repetition.compare import katz_compare
-from kotodb.repetition.study import katz_study
-from kotodb.repetition.word import katz_word
-from kotodb.report import report
 
 _SAMPLE = Path(__file__).parent / "sample"
 _DATABASE, _PAGE, _RECEIPT = "demo.duckdb", "report.html", ".kotodb-demo"
@@ -77,14 +72,14 @@ def _tour(corpus: Corpus, page: Path) -> None:
     _repetition(corpus, database)
     _connectivity(corpus, database)
     _step("7. Put it all on one page", "report", database, page)
-    report(corpus, page, title="Sample articles", remark=_CAUTION)
+    corpus.report(page, title="Sample articles", remark=_CAUTION)
     typer.echo(f"Open it in a browser: {page.resolve().as_uri()}")
     typer.echo("\nFor your own text: kotodb load my.duckdb FILE, then kotodb report my.duckdb my.html")
 
 
 def _repetition(corpus: Corpus, database: str) -> None:
     _step("2. See how one word repeats", "katz", "word", database, _WORD)
-    fit = {(row["model"], row["k"]): row for row in katz_word(corpus, _WORD)}
+    fit = {(row["model"], row["k"]): row for row in corpus.katz_word(_WORD)}
     _say("Articles with k occurrences. Chance (poisson) would scatter the word; in fact it gathers in a few.")
     counts = (0, 1, 2, 3, 10)
     _table(
@@ -97,7 +92,7 @@ def _repetition(corpus: Corpus, database: str) -> None:
 
     _step("3. Repeat Hattori's study", "katz", "study", database)
     _say("The median chance of one more occurrence after k. A noun that comes twice is likely the topic.")
-    medians = {(row["word_class"], row["k"]): row["median"] for row in katz_study(corpus)}
+    medians = {(row["word_class"], row["k"]): row["median"] for row in corpus.katz_study()}
     _table(
         ["words", *(f"P({k + 1}|{k})" for k in range(1, 6))],
         ([name, *(f"{medians[name, k]:.2f}" for k in range(1, 6))] for name in ("function", "content")),
@@ -105,7 +100,7 @@ def _repetition(corpus: Corpus, database: str) -> None:
 
     _step("4. Compare the models on held-out articles", "katz", "compare", database)
     _say("The bits needed for the count of a repeated noun. Fewer is better.")
-    bits = {(row["word_class"], row["band"], row["model"]): row["bits"] for row in katz_compare(corpus)}
+    bits = {(row["word_class"], row["band"], row["model"]): row["bits"] for row in corpus.katz_compare()}
     _table(
         ["repeated in", *MODELS],
         (
@@ -118,7 +113,7 @@ def _repetition(corpus: Corpus, database: str) -> None:
 def _connectivity(corpus: Corpus, database: str) -> None:
     _step("5. Learn which sentences follow on (Suzuki's PMI method)", "connect", "train", database)
     _say("Each method tells adjacent sentences from random pairs, in articles that it has not seen.")
-    methods = list(connect_train(corpus))
+    methods = list(corpus.connect_train())
     _table(
         ["method", *(row["method"] for row in methods)],
         [["accuracy", *(f"{row['accuracy']:.2f}" for row in methods)]],
@@ -127,7 +122,7 @@ def _connectivity(corpus: Corpus, database: str) -> None:
     _step("6. Judge new sentences", "connect", "explain", database, _FIRST, _SECONDS[0])
     _say("The verdict, and the probability that the second sentence follows on from the first.")
     for second in _SECONDS:
-        verdict = next(row for row in connect_explain(corpus, _FIRST, second) if row["kind"] == "verdict")
+        verdict = next(row for row in corpus.connect_explain(_FIRST, second) if row["kind"] == "verdict")
         judged = "connected" if verdict["connected"] else "not connected"
         typer.echo(f"  {_FIRST} → {second}  {judged} ({verdict['score']:.2f})")
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
+from kotodb.checks import require_positive
 from kotodb.database import Database
-from kotodb.errors import KotodbError
+from kotodb.loader.document import Reading, ReadOptions
 from kotodb.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -19,29 +20,23 @@ NO_USER_DICTIONARY = "none"
 def load(
     db: Database,
     *paths: str | Path,
-    text: str | None = None,
-    id: str | None = None,
-    encoding: str | None = None,
-    format: str | None = None,
-    sheet: str | None = None,
     max_paragraphs: int | None = None,
     dictionary: str | Path | None = None,
     user_dictionary: str | Path | None = None,
+    **reading: Unpack[Reading],
 ) -> "LoadSummary":
     """Adds the documents of files and folders, and replaces changed ones. `-` is standard input."""
-    from kotodb.loader.document import ReadOptions
     from kotodb.loader.load import load_documents
     from kotodb.loader.readers import read_documents
 
-    if max_paragraphs is not None and max_paragraphs < 1:
-        raise KotodbError("--max-paragraphs must be at least 1")
+    require_positive(max_paragraphs=max_paragraphs)
     with db.writing(views_later=True), progress_bar("Loading", db.shows_progress) as advance:
         db.require_editable()
         if dictionary or user_dictionary:
             if db.store.value("select count(*) from _documents"):
                 db.require_dictionary(_chosen_dictionary(db, dictionary, user_dictionary).identity())
             set_vocabulary(db, dictionary=dictionary, user_dictionary=user_dictionary)
-        documents = read_documents(paths, ReadOptions(text, id, encoding, format, sheet), advance)
+        documents = read_documents(paths, ReadOptions(**reading), advance)
         return load_documents(db, documents, max_paragraphs)
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Unpack
 
 from kotodb import models
+from kotodb.checks import require_positive
 from kotodb.database import Database
 from kotodb.errors import KotodbError
-from kotodb.loader.document import ReadOptions
+from kotodb.loader.document import Reading, ReadOptions
 from kotodb.progress import progress_bar
 from kotodb.result import Result
 
@@ -20,11 +22,7 @@ def keywords(
     top: int = 10,
     together: bool = False,
     use_position: bool = True,
-    text: str | None = None,
-    id: str | None = None,
-    encoding: str | None = None,
-    format: str | None = None,
-    sheet: str | None = None,
+    **reading: Unpack[Reading],
 ) -> Result:
     """The best keywords of each document or, with `together`, of all of them as one.
 
@@ -32,10 +30,9 @@ def keywords(
     which are numbered from 1. Rarity is always judged in the whole corpus: within a subset, what the
     subset is about would look common.
     """
-    if top < 1:
-        raise KotodbError("--top must be at least 1")
+    require_positive(top=top)
     is_new = bool(paths) or texts is not None
-    named = _named_texts(db, paths, texts, ReadOptions(text, id, encoding, format, sheet))
+    named = _named_texts(db, paths, texts, ReadOptions(**reading))
     # Only the tokens are restricted or swapped; the document frequencies stay the whole corpus's.
     parts, parameters = (_stage(db, named), {}) if is_new else db.compile(_PARTS)
     replacements = {} if parts == _PARTS else {"_keyword_parts": parts}
@@ -56,12 +53,14 @@ def _named_texts(
     db: Database, paths: tuple[str | Path, ...], texts: Iterable[str] | None, options: ReadOptions
 ) -> Iterator[tuple[str, str]]:
     from kotodb.loader.readers import read_documents
+    from kotodb.loader.sources import Sources
 
+    sources = Sources(db.store)
     with progress_bar("Reading", db.shows_progress) as advance:
         for document in read_documents(paths, options, advance) if paths else ():
             if not document.skip:
-                name = document.default_id(document.source.name)
-                yield document.id or name, document.strip(document.text) if document.strip else document.text
+                text = document.strip(document.text) if document.strip else document.text
+                yield sources.name(document)[0], text
     for number, text in enumerate([texts] if isinstance(texts, str) else texts or (), 1):
         yield str(number), text
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import duckdb
 
+from kotodb.checks import require_positive
 from kotodb.errors import KotodbError
 
 _MEMORY_FOR_A_JOB = 1_000_000_000
+_LEAST_MEMORY_FOR_A_JOB = 500_000_000
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,9 @@ class Resources:
         ).fetchall()
         if hasattr(os, "sched_getaffinity"):
             cores = min(cores, len(os.sched_getaffinity(0)))
-        if jobs is not None and jobs < 1:
-            raise KotodbError("--jobs must be at least 1")
+        # A container may allow many cores but little memory.
+        cores = min(cores, max(1, available // _LEAST_MEMORY_FOR_A_JOB))
+        require_positive(jobs=jobs)
         if memory is None:
             # The rest is for the tokenizing processes and for arrays outside DuckDB.
             return cls(jobs or cores, min(max(cores, 2) * _MEMORY_FOR_A_JOB, available * 2 // 3))

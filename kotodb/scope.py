@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import duckdb
 
 from kotodb import models
+from kotodb.checks import require_positive
 from kotodb.errors import KotodbError
 
 _IN_SCOPE = "doc in (select doc from _scope)"
@@ -19,8 +20,7 @@ class Scope:
     """Only each document's opening paragraphs count. N stays as it is."""
 
     def __post_init__(self) -> None:
-        if self.max_paragraphs is not None and self.max_paragraphs < 1:
-            raise KotodbError("--max-paragraphs must be at least 1")
+        require_positive(max_paragraphs=self.max_paragraphs)
         if self.where is not None:
             try:
                 duckdb.SQLExpression(self.where)
@@ -46,6 +46,6 @@ class Scope:
             replacements = {name: body for name, body in replacements.items() if name not in whole}
             replacements |= models.filtered(condition, by_paragraph=True)
         sql = models.compose(sql, replacements, shared)
-        return sql, {
-            "scope_paragraphs": self.max_paragraphs
-        } if self.max_paragraphs and _OPENING in sql else {}
+        if self.max_paragraphs and _OPENING in sql:
+            return sql, {"scope_paragraphs": self.max_paragraphs}
+        return sql, {}

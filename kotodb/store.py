@@ -118,11 +118,17 @@ class Store:
 
     @contextmanager
     def making_room(self) -> Iterator[None]:
-        """For work on large arrays, which cannot spill: DuckDB gives up most of its memory meanwhile."""
+        """For work on large arrays, which cannot spill: DuckDB gives up most of its memory meanwhile.
+
+        BLAS gets one thread: the work shares itself out, and a model must not depend on the cores.
+        """
+        from threadpoolctl import threadpool_limits
+
         memory = self.resources.memory
         self.execute(f"set memory_limit = '{max(memory // 4, min(memory, _LEAST_MEMORY))}B'")
         try:
-            yield
+            with threadpool_limits(1, "blas"):
+                yield
         finally:
             with suppress(KotodbError):
                 self.execute(f"set memory_limit = '{memory}B'")

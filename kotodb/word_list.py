@@ -1,21 +1,18 @@
 """The ranked list of words."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from kotodb import models
+from kotodb.checks import one_of
 from kotodb.database import Database
-from kotodb.errors import KotodbError
 from kotodb.result import Result
+from kotodb.text.parts_of_speech import chosen_tags
 
 _COUNTS = ("cf", "df")
 # These take a pass over every token, so they are listed only when they are asked for.
 _HALVES = ("positive", "negative", "prior")
 MEASURES = (*_COUNTS, "adaptation", "burstiness", "idf", "residual_idf", *_HALVES)
 WORD_CLASSES = ("content", "function", "symbol", "other")
-PARTS_OF_SPEECH = (
-    *("名詞", "代名詞", "動詞", "形容詞", "形状詞", "副詞", "連体詞", "接続詞", "感動詞"),
-    *("助詞", "助動詞", "接頭辞", "接尾辞", "記号", "補助記号", "空白"),
-)
 
 
 def words(
@@ -34,13 +31,11 @@ def words(
 
     Stop words and symbols are left out unless asked for.
     """
-    tags = [
-        _one_of(PARTS_OF_SPEECH, tag, "part of speech") for tag in ([pos] if isinstance(pos, str) else pos)
-    ]
-    word_class = None if word_class is None else _one_of(WORD_CLASSES, word_class, "word class")
-    sort = _one_of(MEASURES, sort, "measure")
+    tags = chosen_tags(pos)
+    word_class = None if word_class is None else one_of(WORD_CLASSES, word_class, "word class")
+    sort = one_of(MEASURES, sort, "measure")
     bounds = [
-        (_one_of(MEASURES, name, "measure"), sign, limit)
+        (one_of(MEASURES, name, "measure"), sign, limit)
         for sign, limits in ((">=", at_least), ("<=", at_most))
         for name, limit in (limits or {}).items()
     ]
@@ -65,10 +60,3 @@ def words(
         None if include_all else f"{left_out} are left out; --all shows them.",
         None if {sort, *bounded} & set(_COUNTS) else "Rare words give extreme values; try --min df=10.",
     )
-
-
-def _one_of(choices: Collection[str], typed: str, kind: str) -> str:
-    name = typed.strip().lower().replace("-", "_")
-    if name not in choices:
-        raise KotodbError(f"there is no {kind} {typed}; choose from {', '.join(choices)}")
-    return name

@@ -134,6 +134,17 @@ def test_new_text_keeps_its_order_and_repeated_ids(sample_path, tmp_path):
     ]
 
 
+def test_new_files_of_one_name_get_different_ids(sample_path, tmp_path):
+    for folder, text in (("a", "大学"), ("b", "音楽")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "memo.txt").write_text(text, encoding="utf-8")
+    found = run_json("keywords", sample_path, tmp_path / "a/memo.txt", tmp_path / "b/memo.txt")
+    assert [(row["doc_id"], row["keyword"]) for row in found] == [
+        ("memo.txt", "大学"),
+        ("memo.txt~2", "音楽"),
+    ]
+
+
 def test_the_printed_query_runs_by_itself(sample_path):
     options = "--top", 2, "--where", "doc_id < 'g'", "--max-paragraphs", 1, "--no-position"
     rows = run_json("keywords", sample_path, *options)

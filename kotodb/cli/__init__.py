@@ -35,7 +35,7 @@ for _module in (
 
 def main() -> None:
     hide_pandas()
-    # Idle BLAS threads spin, and training runs its own fits side by side.
+    # BLAS would start threads that spin while they are idle.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Much of a short command is importing, which makes many objects and no garbage.
     gc.set_threshold(50_000)

@@ -113,14 +113,18 @@ def command(
         _, *declared = inspect.signature(function).parameters.values()
         own = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in declared]
         shared = [*(_SCOPE if scoped else []), *(_OUTPUT if prints else []), *([_PLOT] if plot else [])]
-        parameters = [_DATABASE, *own, *shared, *_RESOURCES]
-        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        declare(run, [_DATABASE, *own, *shared, *_RESOURCES])
         run.__doc__ = function.__doc__
         app.command(name or function.__name__, epilog=example_text(example))(run)
         return function
 
     return register
+
+
+def declare(function: Callable[..., Any], parameters: list[inspect.Parameter]) -> None:
+    """Makes typer see these as the function's parameters."""
+    function.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    function.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
 
 
 def group(help: str, name: str | None = None) -> typer.Typer:

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -10,11 +10,8 @@ from kotodb.cli.command import command, note
 from kotodb.cli.reading import (
     DictionaryFolder,
     Encoding,
-    IdColumn,
-    InputFormat,
-    Sheet,
-    TextColumn,
     UserDictionary,
+    reads_documents,
 )
 
 if TYPE_CHECKING:
@@ -25,33 +22,26 @@ app = typer.Typer()
 
 
 @command(app, example="load k.duckdb articles.jsonl.gz survey.xlsx texts/", prints=False, creates=True)
+@reads_documents
 def load(
     corpus: "Corpus",
     paths: Annotated[
         list[str], typer.Argument(metavar="PATH...", help="Files or folders; - is standard input.")
     ],
-    text: TextColumn = None,
-    id: IdColumn = None,
-    encoding: Encoding = None,
-    input_format: InputFormat = None,
-    sheet: Sheet = None,
     max_paragraphs: Annotated[
         int | None, typer.Option(metavar="N", help="Store only each document's first N paragraphs.")
     ] = None,
     dictionary: DictionaryFolder = None,
     user_dictionary: UserDictionary = None,
+    **reading: Any,
 ) -> None:
     """Add documents, and replace those that have changed."""
     summary = corpus.load(
         *paths,
-        text=text,
-        id=id,
-        encoding=encoding,
-        format=input_format,
-        sheet=sheet,
         max_paragraphs=max_paragraphs,
         dictionary=dictionary,
         user_dictionary=user_dictionary,
+        **reading,
     )
     note(str(summary))
 

@@ -1,11 +1,11 @@
 """Keywords of documents."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from kotodb.cli.command import command
-from kotodb.cli.reading import Encoding, IdColumn, InputFormat, Sheet, TextColumn
+from kotodb.cli.reading import reads_documents
 
 if TYPE_CHECKING:
     from kotodb.corpus import Corpus
@@ -15,6 +15,7 @@ app = typer.Typer()
 
 
 @command(app, example="""keywords k.duckdb --top 5 --where "title = '本能寺'\"""", scoped=True)
+@reads_documents
 def keywords(
     corpus: "Corpus",
     paths: Annotated[
@@ -24,11 +25,7 @@ def keywords(
     top: Annotated[int, typer.Option(metavar="N", min=1, help="Keywords for each document.")] = 10,
     together: Annotated[bool, typer.Option("--together", help="One list for all the documents.")] = False,
     position: Annotated[bool, typer.Option(help="Favour terms that are first mentioned early.")] = True,
-    text: TextColumn = None,
-    id: IdColumn = None,
-    encoding: Encoding = None,
-    input_format: InputFormat = None,
-    sheet: Sheet = None,
+    **reading: Any,
 ) -> "Result":
     """Find the keywords of documents or of new text.
 
@@ -40,9 +37,5 @@ def keywords(
         top=top,
         together=together,
         use_position=position,
-        text=text,
-        id=id,
-        encoding=encoding,
-        format=input_format,
-        sheet=sheet,
+        **reading,
     )

@@ -1,11 +1,11 @@
 """Topical segments."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from kotodb.cli.command import command
-from kotodb.cli.reading import Encoding, IdColumn, InputFormat, Sheet, TextColumn
+from kotodb.cli.reading import reads_documents
 
 if TYPE_CHECKING:
     from kotodb.corpus import Corpus
@@ -15,6 +15,7 @@ app = typer.Typer()
 
 
 @command(app, example="segment k.duckdb manual.md --max-chars 800 -o chunks.jsonl", scoped=True)
+@reads_documents
 def segment(
     corpus: "Corpus",
     paths: Annotated[
@@ -32,11 +33,7 @@ def segment(
     store: Annotated[
         bool, typer.Option("--store", help="Keep the stored documents' segments as the view `segments`.")
     ] = False,
-    text: TextColumn = None,
-    id: IdColumn = None,
-    encoding: Encoding = None,
-    input_format: InputFormat = None,
-    sheet: Sheet = None,
+    **reading: Any,
 ) -> "Result":
     """Cut text into topical segments.
 
@@ -48,9 +45,5 @@ def segment(
         granularity=granularity,
         max_chars=max_chars,
         store=store,
-        text=text,
-        id=id,
-        encoding=encoding,
-        format=input_format,
-        sheet=sheet,
+        **reading,
     )

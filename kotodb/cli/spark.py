@@ -1,18 +1,19 @@
 """The command that runs on a cluster."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from kotodb import spark as cluster
 from kotodb.cli.command import example_text, note, one_line_errors
-from kotodb.cli.reading import Encoding, IdColumn, InputFormat, Sheet, TextColumn
+from kotodb.cli.reading import reads_documents
 from kotodb.errors import KotodbError
 
 app = typer.Typer()
 
 
 @app.command(epilog=example_text("spark results articles.jsonl --like k.duckdb"))
+@reads_documents
 def spark(
     folder: Annotated[str, typer.Argument(metavar="OUT", help="A new folder for the results.")],
     paths: Annotated[
@@ -30,11 +31,6 @@ def spark(
             show_default=False,
         ),
     ] = ",".join(cluster.DEFAULT_VIEWS),
-    text: TextColumn = None,
-    id: IdColumn = None,
-    encoding: Encoding = None,
-    input_format: InputFormat = None,
-    sheet: Sheet = None,
     max_paragraphs: Annotated[
         int | None, typer.Option(metavar="N", help="Keep only each document's first N paragraphs.")
     ] = None,
@@ -47,6 +43,7 @@ def spark(
     relink: Annotated[
         bool, typer.Option("--relink", help="Only mend OUT/corpus.duckdb after OUT was moved or copied.")
     ] = False,
+    **reading: Any,
 ) -> None:
     """Tokenize and count on Apache Spark, into Parquet.
 
@@ -65,14 +62,10 @@ def spark(
             *paths or [],
             like=like,
             views=views.lower().replace(",", " ").split(),
-            text=text,
-            id=id,
-            encoding=encoding,
-            format=input_format,
-            sheet=sheet,
             max_paragraphs=max_paragraphs,
             master=master,
             settings=dict(setting.split("=", 1) for setting in conf or []),
             announce=note,
+            **reading,
         )
         note(str(summary), f"Query it with `kotodb sql {folder.rstrip('/')}/corpus.duckdb QUERY`.")

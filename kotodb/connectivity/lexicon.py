@@ -135,6 +135,5 @@ def _packed(space: str, keys: np.ndarray, vectors: np.ndarray) -> pa.Table:
 
 def _unpacked(rows: pa.Table) -> tuple[np.ndarray, np.ndarray]:
     values = np.frombuffer(b"".join(rows["vector"].to_pylist()), "<f2").astype(np.float32)
-    return rows["place"].to_numpy(), values.reshape(len(rows), -1) if len(rows) else np.zeros(
-        (0, 3), np.float32
-    )
+    # Three is the least width that `order_parts` can split.
+    return rows["place"].to_numpy(), values.reshape(len(rows), -1 if len(rows) else 3)

@@ -1,11 +1,11 @@
 """Trains, tests and stores the connectivity methods."""
 
 from kotodb import models
+from kotodb.checks import one_of
 from kotodb.connectivity.fitting import MOST_TOKENS, TEST_PAIRS, Fitting, drop_model
 from kotodb.connectivity.judging import connect_evaluate
 from kotodb.connectivity.scoring import COMMAND, METHODS, PAPER_METHODS, judge_pairs
 from kotodb.database import Database
-from kotodb.errors import KotodbError
 from kotodb.progress import progress_bar
 from kotodb.result import Result
 
@@ -20,9 +20,7 @@ def connect_train(
 
     `paper_only` is quicker: it leaves out `combined`, the tf-idf baseline and the segmenter.
     """
-    for name, choice, choices in (("negatives", negatives, NEGATIVES), ("rules", rules, RULES)):
-        if choice not in choices:
-            raise KotodbError(f"unknown {name} {choice!r}; choose from {', '.join(choices)}")
+    negatives, rules = one_of(NEGATIVES, negatives, "kind of negatives"), one_of(RULES, rules, "set of rules")
     db.require_corpus()
     fitting = Fitting(db, negatives, rules)
     methods = PAPER_METHODS if paper_only else METHODS

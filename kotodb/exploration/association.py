@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import duckdb
 
 from kotodb import models
+from kotodb.checks import one_of, require_positive
 from kotodb.database import Database
 from kotodb.errors import KotodbError
-from kotodb.exploration.options import require_choice, require_positive, word_filter
+from kotodb.exploration.word_filter import word_filter
 from kotodb.phrases import find_phrase
 from kotodb.quoting import identifier
 from kotodb.result import Result, Section
@@ -54,7 +55,7 @@ def collocates(
     `context` is window, sentence, next or previous. A window reaches `window` tokens (5) to each side,
     unless `left` or `right` says otherwise. `pos` chooses among the collocates.
     """
-    require_choice("context", context, ("window", *_SENTENCE_CONTEXTS))
+    context = one_of(("window", *_SENTENCE_CONTEXTS), context, "context")
     ranking, notes = _ranking(db, sort, COLLOCATE_ORDERS, pos, include_all, min_count, top)
     phrase = find_phrase(db, word, lemma=lemma, exact=exact)
     if context == "window":
@@ -120,9 +121,7 @@ def _ranking(
     top: int | None,
 ) -> tuple[dict[str, object], list[str]]:
     """The values that choose and order the rows, and notes on what they leave out."""
-    # logDice and log-likelihood are the usual spellings.
-    sort = {order.replace("_", ""): order for order in orders}.get(sort.lower().replace("-", ""), sort)
-    require_choice("sort", sort, orders)
+    sort = one_of(orders, sort, "order")
     require_positive(min_count=min_count, top=top)
     values, notes = word_filter(db, pos, include_all)
     min_count = min_count or (_ENOUGH if sort in _FAVOURING_RARE_WORDS else 1)

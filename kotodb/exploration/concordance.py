@@ -1,8 +1,8 @@
 """Key word in context."""
 
 from kotodb import models
+from kotodb.checks import one_of, require_positive
 from kotodb.database import Database
-from kotodb.exploration.options import require_choice, require_positive
 from kotodb.phrases import find_phrase
 from kotodb.result import Result, Section
 from kotodb.text.normalize import INVISIBLE, LINE_BREAKS, SPACES
@@ -10,12 +10,13 @@ from kotodb.text.normalize import INVISIBLE, LINE_BREAKS, SPACES
 ORDERS = ("position", "left", "right", "keyword")
 
 # As escapes, which RE2 reads and which `--sql` can print.
-BLANK = "".join(
+_BLANK = "".join(
     character if character == "-" else rf"\x{{{ord(character):x}}}"
     for character in SPACES + LINE_BREAKS + INVISIBLE
 )
 # What normalizing may join to the character before: accents, voicing marks, Hangul vowels and finals.
-MARKS = r"\p{M}゛゜ﾞﾟ\x{1160}-\x{11ff}"
+_MARKS = r"\p{M}゛゜ﾞﾟ\x{1160}-\x{11ff}"
+PATTERNS = {"blank": f"[{_BLANK}]+", "uncounted": f"[{_BLANK}{_MARKS}]"}
 
 
 def kwic(
@@ -37,7 +38,7 @@ def kwic(
     `sample` picks that many at random, the same ones for the same `seed`; `top` keeps the first after
     sorting. `terminal_width` crops only the table for people.
     """
-    require_choice("sort", sort, ORDERS)
+    sort = one_of(ORDERS, sort, "order")
     require_positive(width=width, sample=sample, top=top)
     phrase = find_phrase(db, word, pos=pos, lemma=lemma, exact=exact)
     total = phrase.count(db)
@@ -50,8 +51,7 @@ def kwic(
         seed=seed if sample else None,
         hits=sample or (top if sort == "position" else None),
         top=top,
-        blank=f"[{BLANK}]+",
-        uncounted=f"[{BLANK}{MARKS}]",
+        **PATTERNS,
     )
     summary = f"{total:,} occurrence{'s' * (total > 1)}"
     if sampled < total:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypedDict
 
 
 def place_in(name: str, line: int | None) -> str:
@@ -45,10 +46,6 @@ class Document:
     original: str | None = None
     """The file as written, where the reader has changed its line endings or cut front matter."""
 
-    def default_id(self, label: str) -> str:
-        """What it is called when it has no id, in a source with this label."""
-        return label if self.row is None else f"{label}:{self.row}"
-
     @property
     def place(self) -> str:
         return place_in(self.source.name, self.line)
@@ -63,3 +60,13 @@ class ReadOptions:
     encoding: str | None = None
     format: str | None = None
     sheet: str | None = None
+
+
+class Reading(TypedDict, total=False):
+    """ReadOptions, as the keyword arguments of whatever reads documents."""
+
+    text: str | None
+    id: str | None
+    encoding: str | None
+    format: str | None
+    sheet: str | None

@@ -8,10 +8,10 @@ import pyarrow.compute as pc
 from kotodb.errors import KotodbError
 from kotodb.loader.document import Document
 from kotodb.loader.ledger import Entry
+from kotodb.loader.readers.limits import MAX_COLUMNS
 from kotodb.quoting import identifier
 from kotodb.store import Store
 
-MOST_COLUMNS = 2_000
 _ROWS_AT_ONCE = 20_000
 _DOCUMENTS = pa.schema({"doc": pa.int32(), "doc_id": pa.string(), "source": pa.int32(), "digest": pa.int64()})
 
@@ -75,8 +75,8 @@ class DocumentWriter:
 
     def _column_for(self, name: str) -> str:
         if folded_name(name) not in self._columns:
-            if len(self._columns) >= MOST_COLUMNS:
-                raise KotodbError(f"more than {MOST_COLUMNS:,} different metadata fields; the last is {name}")
+            if len(self._columns) >= MAX_COLUMNS:
+                raise KotodbError(f"more than {MAX_COLUMNS:,} different metadata fields; the last is {name}")
             self._columns[folded_name(name)] = name
             self._store.execute(f"alter table _new_metadata add column {identifier(name)} varchar")
         return self._columns[folded_name(name)]

@@ -73,7 +73,7 @@ class Ledger:
         if document.skip and document.id is None:
             self.summary.skipped[document.skip] += 1
             return None
-        doc_id, source_number = self._identify(document)
+        doc_id, source_number = self.sources.name(document)
         digest = self._digest(document)
         if doc_id in self._seen:
             first_digest, name, line = self._seen[doc_id]
@@ -115,12 +115,6 @@ class Ledger:
         summary.removed = emptied + len(gone)
         self._stored, self._seen = {}, {}
         return [*self._replacing.values(), *gone]
-
-    def _identify(self, document: Document) -> tuple[str, int | None]:
-        if document.id is not None:
-            return document.id, None
-        number, label = self.sources.identify(document.source)
-        return document.default_id(label), number
 
     def _digest(self, document: Document) -> int:
         strip = document.strip and document.strip.__name__

@@ -32,8 +32,7 @@ class Lexicon:
         self._new_words: list[tuple[object, ...]] = []
         self._last_form_id = store.value(f"select coalesce(max(form_id), 0) from {forms}")
         self._last_word_id = store.value(f"select coalesce(max(word_id), 0) from {words}")
-        self._has_unread_rows = self._last_form_id > 0
-        self._has_read_some = False
+        self._has_stored_rows = self._last_form_id > 0
 
     def __len__(self) -> int:
         return self._last_form_id
@@ -44,7 +43,7 @@ class Lexicon:
         encoded = pa.concat_arrays([self._keys, *(batch.keys for batch in batches)]).dictionary_encode()
         with _without_garbage_collection():
             forms = self._tokenizer.forms(encoded.dictionary[len(self._keys) :].to_pylist())
-            if self._has_unread_rows:
+            if self._has_stored_rows:
                 self._read_stored(forms)
             self._key_forms = np.append(self._key_forms, np.array(list(map(self._form_id, forms)), np.int32))
             self._save()
@@ -62,10 +61,11 @@ class Lexicon:
                 rows.clear()
 
     def _read_stored(self, forms: Sequence[Form]) -> None:
-        """A small addition reads only the stored words that it uses; a second batch reads the rest."""
+        """Only the words that these forms need, so that a small addition stays quick in a large corpus."""
         forms_table, words_table = self._tables
-        wanted = "true" if self._has_read_some else "word in (select word from _wanted)"
-        with self._store.exposing(_wanted=pa.table({"word": pa.array([f.word for f in forms], pa.string())})):
+        unread = [form.word for form in forms if form.word not in self._spelling_ids]
+        wanted = "word in (select word from _unread)"
+        with self._store.exposing(_unread=pa.table({"word": pa.array(unread, pa.string())})):
             words = self._store.rows(f"select {', '.join(_WORD_COLUMNS)} from {words_table} where {wanted}")
             stored = self._store.rows(
                 f"select {', '.join(_FORM_COLUMNS)} from {forms_table} "
@@ -74,8 +74,6 @@ class Lexicon:
         self._word_ids.update(((word, pos), word_id) for word_id, word, pos, _ in words)
         self._spelling_ids.update((word, spelling_id) for _, word, _, spelling_id in words)
         self._form_ids.update((row[1:], row[0]) for row in stored)
-        self._has_unread_rows = not self._has_read_some
-        self._has_read_some = True
 
     def _form_id(self, form: Form) -> int:
         surface, word, pos, subpos, pos_detail, inflection, lemma = form

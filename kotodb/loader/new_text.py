@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from contextlib import closing
 
+import pyarrow as pa
+
 from kotodb import models
 from kotodb.database import Database
 from kotodb.loader.batches import in_batches, tokenize_texts
@@ -25,9 +27,9 @@ def stage_texts(db: Database, texts: Iterable[str]) -> None:
     lexicon = Lexicon(store, db.tokenizer, "new_forms", "new_words")
     tasks = in_batches(((doc, text, None) for doc, text in enumerate(texts, 1)), lambda task: len(task[1]))
     with closing(map_with_tokenizer(tokenize_texts, tasks, db.tokenizer, store.resources.jobs)) as batches:
-        for batch in batches:
-            store.insert("new_sentences", batch.sentences)
-            store.insert("new_tokens", lexicon.token_rows([batch]))
+        for group in in_batches(batches, lambda batch: len(batch.key_numbers)):
+            store.insert("new_sentences", pa.concat_tables(batch.sentences for batch in group))
+            store.insert("new_tokens", lexicon.token_rows(group))
 
 
 def on_new_text(sql: str) -> str:

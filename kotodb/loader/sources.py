@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from kotodb.loader.document import Source
+from kotodb.loader.document import Document, Source
 from kotodb.store import Store
 
 
@@ -28,12 +28,20 @@ class Sources:
 
     def identify(self, source: Source) -> tuple[int, str]:
         """Its number, and the label that its rows' ids start with. Standard input is new in every load."""
+        self.meet(source)
         number = self._met[source.path]
         if number is None:
             number = self._met[source.path] = self._last_number = self._last_number + 1
             relative = source.path and self._relative(source.path)
             self._rows[number] = number, self._unused_label(source), source.path, relative
         return number, self._rows[number][1]
+
+    def name(self, document: Document) -> tuple[str, int | None]:
+        """Its doc_id, and its source's number if that is what the id comes from."""
+        if document.id is not None:
+            return document.id, None
+        number, label = self.identify(document.source)
+        return label if document.row is None else f"{label}:{document.row}", number
 
     def numbers_met(self) -> set[int]:
         return {number for number in self._met.values() if number is not None}

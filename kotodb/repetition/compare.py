@@ -1,8 +1,8 @@
 """The models on documents that they were not fitted to."""
 
 from kotodb import models
+from kotodb.checks import one_of
 from kotodb.database import Database
-from kotodb.errors import KotodbError
 from kotodb.progress import progress_bar
 from kotodb.repetition import MODELS
 from kotodb.result import Result, Section
@@ -31,8 +31,7 @@ def katz_compare(db: Database, *, baseline: str = "katz3") -> Result:
 
     `bits` is the mean cost of tf given tf >= 2, and `bits_saved` how much less that is than the baseline's.
     """
-    if baseline not in MODELS:
-        raise KotodbError(f"there is no model {baseline}; choose from {', '.join(MODELS)}")
+    baseline = one_of(MODELS, baseline, "model")
     sql = models.compose(models.query_text("repetition/compare"), _FITTED_TO_ONE_HALF, {"_halves": _HALVES})
     with progress_bar("Comparing the models", db.shows_progress):
         result = db.query(sql, models=list(MODELS), baseline=baseline)

@@ -43,8 +43,7 @@ def search_entries(db: Database, topics: list[Topic]) -> list[tuple[Any, ...]]:
         seed=None,
         hits=None,
         top=None,
-        blank=f"[{concordance.BLANK}]+",
-        uncounted=f"[{concordance.BLANK}{concordance.MARKS}]",
+        **concordance.PATTERNS,
     )
     entries = db.rows("report/entries", width=_CONTEXT)
     sizes = (len(htmlsafe_json_dumps(entry, **COMPACT_JSON).encode()) for entry in entries)

@@ -1,9 +1,12 @@
 """Cuts text into topical segments."""
 
 from pathlib import Path
+from typing import Unpack
 
+from kotodb.checks import require_positive
 from kotodb.database import Database
 from kotodb.errors import KotodbError
+from kotodb.loader.document import Reading, ReadOptions
 from kotodb.result import Result
 
 TRAINING = "connect train"
@@ -17,24 +20,18 @@ def segment(
     granularity: float = 1.0,
     max_chars: int | None = None,
     store: bool = False,
-    text: str | None = None,
-    id: str | None = None,
-    encoding: str | None = None,
-    format: str | None = None,
-    sheet: str | None = None,
+    **reading: Unpack[Reading],
 ) -> Result:
     """The topical segments of files that `load` could read or, with no path, of the stored documents.
 
     A document's segments joined are its text. `granularity` above 1 gives more of them, and `max_chars`
     is a hard limit. `store` also keeps the stored documents' segments, as the view `segments`.
     """
-    from kotodb.loader.document import ReadOptions
 
-    reading = ReadOptions(text, id, encoding, format, sheet)
+    options = ReadOptions(**reading)
     if not _COARSEST <= granularity <= _FINEST:
         raise KotodbError(f"--granularity must be between {_COARSEST} and {_FINEST}")
-    if max_chars is not None and max_chars < 1:
-        raise KotodbError("--max-chars must be at least 1")
+    require_positive(max_chars=max_chars)
     if store and (paths or db.scope):
         raise KotodbError(
             "--store keeps the whole corpus's segments: give no PATH, --where or --max-paragraphs"
@@ -43,7 +40,7 @@ def segment(
         raise KotodbError(
             "--where and --max-paragraphs choose among stored documents: give no PATH with them"
         )
-    if not paths and reading != ReadOptions():
+    if not paths and options != ReadOptions():
         raise KotodbError("options for reading files need a PATH; - is standard input")
     stale = db.require_build(TRAINING)
     if not db.store.value("select count(*) from _segment_weights"):
@@ -55,7 +52,7 @@ def segment(
 
     run = Run(db, granularity, max_chars)
     if paths:
-        run.cut_files(paths, reading)
+        run.cut_files(paths, options)
     else:
         run.cut_stored()
     if store:

@@ -64,6 +64,8 @@ def _read_sample(db: Database) -> _Sample:
     tokens = db.arrow("segmentation/sample_tokens", each=SAMPLE_TOKENS_A_DOCUMENT)
     db.store.execute("drop table _sampled")
     number, sentence, position, form_id = (column.to_numpy() for column in tokens.columns)
+    # The models are as wide as their vocabulary, which must not grow with the rest of the corpus.
+    forms = forms.filter(np.isin(forms["form_id"].to_numpy(), form_id, kind="table"))
     document, fold, paragraph, is_prose = (column.to_numpy() for column in rows.columns)
     starts = np.flatnonzero(np.diff(document, prepend=-1))
     # Placing the tokens here is several times faster than sorting them in SQL.

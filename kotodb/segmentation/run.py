@@ -55,10 +55,7 @@ class Run:
             if document.skip:
                 self.skipped[document.skip] += 1
                 continue
-            sources.meet(document.source)
-            doc_id = document.id
-            if doc_id is None:
-                doc_id = document.default_id(sources.identify(document.source)[1])
+            doc_id, _ = sources.name(document)
             if doc_id in seen:
                 digest, place = seen[doc_id]
                 if digest != hash(document.text):

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
+from kotodb.checks import require_positive
 from kotodb.errors import KotodbError
+from kotodb.loader.document import Reading, ReadOptions
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
@@ -23,17 +25,13 @@ def run(
     *paths: str | Path,
     like: str | Path | None = None,
     views: Sequence[str] = DEFAULT_VIEWS,
-    text: str | None = None,
-    id: str | None = None,
-    encoding: str | None = None,
-    format: str | None = None,
-    sheet: str | None = None,
     max_paragraphs: int | None = None,
     session: "SparkSession | None" = None,
     master: str | None = None,
     settings: Mapping[str, str] | None = None,
     part_size: int | None = None,
     announce: Callable[[str], object] = lambda step: None,
+    **reading: Unpack[Reading],
 ) -> "LoadSummary":
     """Reads `paths` as `load` does, and writes `documents`, `views` and corpus.duckdb into a new folder.
 
@@ -41,7 +39,6 @@ def run(
     `master` and `settings`, and stopped. `part_size` is the bytes of input for one task.
     """
     from kotodb.database import Database
-    from kotodb.loader.document import ReadOptions
     from kotodb.spark import catalog, parts
     from kotodb.spark.engine import Engine
     from kotodb.spark.layout import drafting
@@ -50,13 +47,12 @@ def run(
 
     if unknown := [name for name in views if name not in (*VIEWS, "documents")]:
         raise KotodbError(f"cannot write {unknown[0]!r}; the views are {', '.join(VIEWS)}")
-    if max_paragraphs is not None and max_paragraphs < 1:
-        raise KotodbError("--max-paragraphs must be at least 1")
+    require_positive(max_paragraphs=max_paragraphs)
     if not paths:
         raise KotodbError("name the files or folders to read, after the folder for the results")
     parts.require_mounted(folder)
     target, files = Path(folder).expanduser().resolve(), parts.input_files(paths)
-    options = ReadOptions(text, id, encoding, format, sheet)
+    options = ReadOptions(**reading)
     with drafting(target) as layout, Database(layout.database, create=True) as db, ExitStack() as stack:
         catalog.initialize(db, like)
         session = session or stack.enter_context(started(master, settings))

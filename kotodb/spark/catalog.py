@@ -8,7 +8,8 @@ from kotodb import derived, models
 from kotodb.database import Database
 from kotodb.errors import KotodbError
 from kotodb.export.common import relations
-from kotodb.loader.document_writer import MOST_COLUMNS, folded_name
+from kotodb.loader.document_writer import folded_name
+from kotodb.loader.readers.limits import MAX_COLUMNS
 from kotodb.loader.revise import replace_rows, store_vocabulary
 from kotodb.quoting import identifier, literal
 from kotodb.spark.layout import LOADED, Layout
@@ -66,8 +67,8 @@ def _metadata_columns(fields: Iterable[str]) -> list[str]:
     spellings: dict[bytes, list[str]] = {}
     for name in fields:
         spellings.setdefault(folded_name(name), []).append(name)
-    if len(spellings) + 2 > MOST_COLUMNS:
-        raise KotodbError(f"more than {MOST_COLUMNS:,} different metadata fields")
+    if len(spellings) + 2 > MAX_COLUMNS:
+        raise KotodbError(f"more than {MAX_COLUMNS:,} different metadata fields")
     return [
         f"coalesce({', '.join(f'metadata[{literal(name)}]' for name in names)}) as {identifier(names[0])}"
         for names in spellings.values()

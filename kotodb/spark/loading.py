@@ -92,7 +92,6 @@ class Loading:
                 raise KotodbError(report.error)
             for index, origin in enumerate(report.origins):
                 source = origin.source
-                sources.meet(source)
                 if source not in met:
                     met.add(source)
                     self.summary.count_source(source)
