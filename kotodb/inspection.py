@@ -50,13 +50,13 @@ def sql(db: Database, query: str, parameters: dict[str, Any] | None = None, *, w
     if db.scope and (write or earlier or statements[0].type != duckdb.StatementType.SELECT):
         raise KotodbError("--where and --max-paragraphs apply to one SELECT, without --write")
     try:
-        with db.writing() if write else nullcontext():
+        with db.store.with_most_memory(), db.writing() if write else nullcontext():
             for result in earlier:
                 result.to_arrow()
             if write or statements[-1].type != duckdb.StatementType.SELECT:
                 last.to_arrow()
                 return last
-        return db.query(_without_semicolon(last.query), **last.parameters)
+            return db.query(_without_semicolon(last.query), **last.parameters)
     except KotodbError as error:
         if "read-only mode" in str(error):
             raise KotodbError("this statement would change the database; allow that with --write") from error

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 from kotodb import models
 from kotodb.checks import require_positive
@@ -11,6 +11,7 @@ from kotodb.errors import KotodbError
 from kotodb.loader.document import Reading, ReadOptions
 from kotodb.progress import progress_bar
 from kotodb.result import Result
+from kotodb.slices import Slice, slices
 
 _PARTS = "select * from _keyword_parts"
 
@@ -38,15 +39,36 @@ def keywords(
     replacements = {} if parts == _PARTS else {"_keyword_parts": parts}
     if not use_position:
         replacements["_keyword_position"] = "select 0 as bonus"
-    sql = models.query_text(
+    query = models.query_text(
         f"keywords/{'together' if together else 'by_new_text' if is_new else 'by_document'}"
     )
-    sql = models.compose(sql, replacements) if replacements else sql
-    result = db.whole().query(sql, top=top, **parameters)
+
+    def composed(sql: str) -> str:
+        return models.compose(sql, replacements) if replacements else sql
+
+    ranges = [] if is_new or db.only_prints_sql else slices(db, "doc_id")
+    if len(ranges) > 1:
+        needed = "select * from keywords" + ("" if together else " where rank <= $top")
+        _rank_in_slices(db, composed(needed), parameters | ({} if together else {"top": top}), ranges)
+        ranked = models.compose(query, {"keywords": "select * from ranked_keywords"})
+        result = db.whole().query(ranked, top=top)
+        result.in_one_query = Result(db.store, composed(query), parameters | {"top": top})
+    else:
+        result = db.whole().query(composed(query), top=top, **parameters)
     return result.noting(
         "Keywords are nouns and their compounds, less stop words"
         + ("; rarity is judged in the whole corpus." if db.scope or is_new else ".")
     )
+
+
+def _rank_in_slices(db: Database, sql: str, parameters: dict[str, Any], ranges: list[Slice]) -> None:
+    db.whole().materialize("ranked_keywords", "select * from keywords limit 0")
+    with progress_bar("Ranking", db.shows_progress) as advance:
+        for done, (condition, edges) in enumerate(ranges, 1):
+            db.store.execute(
+                f"insert into ranked_keywords select * from ({sql}) where {condition}", parameters | edges
+            )
+            advance(done, len(ranges))
 
 
 def _named_texts(

@@ -17,6 +17,8 @@ class Resources:
     jobs: int
     memory: int
     """Bytes for DuckDB, which spills to disk beyond them."""
+    most_memory: int
+    """The same for the user's own SQL, which kotodb cannot cut into slices."""
 
     @classmethod
     def choose(
@@ -33,9 +35,10 @@ class Resources:
         require_positive(jobs=jobs)
         if memory is None:
             # The rest is for the tokenizing processes and for arrays outside DuckDB.
-            return cls(jobs or cores, min(max(cores, 2) * _MEMORY_FOR_A_JOB, available * 2 // 3))
+            most = available * 2 // 3
+            return cls(jobs or cores, min(max(cores, 2) * _MEMORY_FOR_A_JOB, most), most)
         try:
             [(limit,)] = connection.execute("select parse_formatted_bytes(?)", [memory]).fetchall()
         except duckdb.Error:
             raise KotodbError(f"--memory takes a size such as 2GB, not {memory}") from None
-        return cls(jobs or cores, limit)
+        return cls(jobs or cores, limit, limit)

@@ -34,6 +34,8 @@ class Result:
     """What a reader should know: filters applied, words replaced, stale models."""
     sections: list[Section] = field(default_factory=list)
     """How `--format table` lays the rows out, if not as they are."""
+    in_one_query: "Result | None" = None
+    """What `sql` shows, if the rows were computed in slices."""
     _table: "pyarrow.Table | None" = None
 
     def shown_as(self, *sections: Section) -> Self:
@@ -53,6 +55,8 @@ class Result:
         """The query with its values written in, to paste into any DuckDB client."""
         import sqlglot
 
+        if self.in_one_query is not None:
+            return self.in_one_query.sql
         text = self.query
         tokens = sqlglot.tokenize(text, dialect="duckdb")
         for sign, name in reversed(list(pairwise(tokens))):

@@ -3,7 +3,7 @@
 import re
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +66,7 @@ class Store:
         # Compress rows as they arrive, rather than all at the commit, when the other cores are idle.
         self.execute("set write_buffer_row_group_count = 1")
         self.execute(f"set threads = {self.resources.jobs}")
-        self.execute(f"set memory_limit = '{self.resources.memory}B'")
+        self._set_memory(self.resources.memory)
         # Its own folder: two readers spilling into one would overwrite each other's files.
         self.execute(f"set temp_directory = {literal(f'{self.path}.{uuid.uuid4().hex[:8]}.tmp')}")
         self._attached = False
@@ -125,13 +125,11 @@ class Store:
         from threadpoolctl import threadpool_limits
 
         memory = self.resources.memory
-        self.execute(f"set memory_limit = '{max(memory // 4, min(memory, _LEAST_MEMORY))}B'")
-        try:
-            with threadpool_limits(1, "blas"):
-                yield
-        finally:
-            with suppress(KotodbError):
-                self.execute(f"set memory_limit = '{memory}B'")
+        with self._allowing(max(memory // 4, min(memory, _LEAST_MEMORY))), threadpool_limits(1, "blas"):
+            yield
+
+    def with_most_memory(self) -> AbstractContextManager[None]:
+        return self._allowing(self.resources.most_memory)
 
     def insert(self, table: str, rows: Any) -> None:
         """Appends an Arrow table, matching columns by name."""
@@ -213,6 +211,20 @@ class Store:
                 "upgrade kotodb to open it"
             )
         return True
+
+    @contextmanager
+    def _allowing(self, memory: int) -> Iterator[None]:
+        before = self._memory  # DuckDB reports its limit rounded
+        self._set_memory(memory)
+        try:
+            yield
+        finally:
+            with suppress(KotodbError):
+                self._set_memory(before)
+
+    def _set_memory(self, memory: int) -> None:
+        self.execute(f"set memory_limit = '{memory}B'")
+        self._memory = memory
 
     def _attach(self, options: str) -> None:
         self._detach()

@@ -2,7 +2,9 @@ import os
 
 import duckdb
 import pytest
+from conftest import run_json
 
+import kotodb
 from kotodb import KotodbError
 from kotodb.resources import Resources
 
@@ -21,19 +23,28 @@ def eight_cores_allowed(monkeypatch):
 @pytest.mark.parametrize(
     ("cores", "limit", "expected"),
     [
-        (1, "30GB", Resources(1, 2_000_000_000)),
-        (4, "30GB", Resources(4, 4_000_000_000)),
-        (16, "30GB", Resources(8, 8_000_000_000)),
-        (8, "1.5GiB", Resources(3, 2**30)),
-        (8, "300MB", Resources(1, 200_000_000)),
+        (1, "30GB", (1, 2e9, 20e9)),
+        (4, "30GB", (4, 4e9, 20e9)),
+        (16, "30GB", (8, 8e9, 20e9)),
+        (8, "1.5GiB", (3, 2**30, 2**30)),
+        (8, "300MB", (1, 2e8, 2e8)),
     ],
 )
 def test_defaults_stay_within_the_limits(cores, limit, expected):
     found = chosen(cores, limit)
-    assert (found.jobs, found.memory) == (expected.jobs, pytest.approx(expected.memory, rel=0.05))
+    assert (found.jobs, found.memory, found.most_memory) == pytest.approx(expected, rel=0.05)
 
 
 def test_options_override_the_limits():
-    assert chosen(1, "1GB", jobs=6, memory="3GB") == Resources(6, 3_000_000_000)
+    assert chosen(1, "1GB", jobs=6, memory="3GB") == Resources(6, 3_000_000_000, 3_000_000_000)
     with pytest.raises(KotodbError, match="such as 2GB"):
         chosen(1, "1GB", memory="lots")
+
+
+def test_only_the_users_sql_gets_the_most_memory(sample_path, monkeypatch):
+    monkeypatch.setattr(Resources, "choose", lambda *_: Resources(1, 2**30, 2**31))
+    query = "select current_setting('memory_limit') as memory"
+    assert run_json("sql", sample_path, query) == [{"memory": "2.0 GiB"}]
+    with kotodb.open(sample_path) as corpus:
+        assert list(corpus.sql(query)) == [{"memory": "2.0 GiB"}]
+        assert corpus.value(query) == "1.0 GiB"

@@ -58,7 +58,7 @@ _RESOURCES = [
     _option(
         "memory",
         str | None,
-        "DuckDB's memory, such as 4GB. Default: 1 GB a core.",
+        "DuckDB's memory, such as 4GB. Default: 1 GB a core, or for sql half of all.",
         metavar="SIZE",
         envvar="KOTODB_MEMORY",
     ),

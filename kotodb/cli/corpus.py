@@ -105,6 +105,7 @@ def info(corpus: "Corpus") -> "Result":
 @command(app, example="""sql k.duckdb 'from document_frequency where word = $w' -p w 信長""", scoped=True)
 def sql(
     corpus: "Corpus",
+    invocation: typer.Context,
     query: Annotated[str, typer.Argument(metavar="QUERY", help="DuckDB SQL; - reads standard input.")],
     parameters: Annotated[
         list[tuple[str, str]] | None,
@@ -117,4 +118,6 @@ def sql(
     text = sys.stdin.read() if query == "-" else query
     if corpus.only_prints_sql:
         return corpus.query(text, **values)
+    # The rows are fetched as they are printed, after this returns.
+    invocation.with_resource(corpus.store.with_most_memory())
     return corpus.sql(text, values, write=write)

@@ -1,7 +1,7 @@
 """What both kinds of export need: the corpus's relations, and a place for unfinished files."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +14,9 @@ from kotodb.errors import KotodbError
 from kotodb.progress import progress_bar
 from kotodb.quoting import identifier
 from kotodb.store import CATALOG, Store
+
+SLICED_BY = {"pair_counts": "first_word", "pair_pmi": "first_word", "keywords": "doc_id"}
+"""The views that hold much at once while they are computed."""
 
 
 @dataclass(frozen=True)
@@ -38,14 +41,14 @@ def relations(store: Store) -> list[Relation]:
     return [Relation(name, comment, dict(columns or [])) for name, comment, columns in rows]
 
 
-def run_each(db: Database, statements: Sequence[tuple[Relation, str]]) -> dict[str, int]:
-    """Runs the statement that writes each relation. Returns the sizes of the public ones."""
+def write_each(db: Database, wanted: Sequence[Relation], write: Callable[[Relation], int]) -> dict[str, int]:
+    """`write` returns a relation's number of rows. Returns those of the public ones."""
     sizes = {}
     with progress_bar("Exporting", db.shows_progress) as advance:
-        for done, (relation, statement) in enumerate(statements):
-            advance(done, len(statements))
+        for done, relation in enumerate(wanted):
+            advance(done, len(wanted))
             try:
-                rows = db.store.value(statement)
+                rows = write(relation)
             except KotodbError as error:
                 raise KotodbError(f"cannot export {relation.name}: {error}") from error
             if relation.is_public:

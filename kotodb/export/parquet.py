@@ -6,8 +6,9 @@ from pathlib import Path
 
 from kotodb.database import Database
 from kotodb.errors import KotodbError
-from kotodb.export.common import Relation, drafting, relations, run_each
+from kotodb.export.common import SLICED_BY, Relation, drafting, relations, write_each
 from kotodb.quoting import literal
+from kotodb.slices import slices
 
 # Its value is the file's own name, so a copy that someone keeps under another name is theirs.
 _MARK = "kotodb_export"
@@ -21,7 +22,7 @@ def write_parquet(db: Database, folder: Path) -> dict[str, int]:
         _earlier_files(folder, files)
         # No suffix: a tool that searches the folder for Parquet must not find an unfinished file.
         places = {name: drafts / str(number) for number, name in enumerate(files)}
-        sizes = run_each(db, [(files[name], _copying(files[name], place)) for name, place in places.items()])
+        sizes = write_each(db, list(files.values()), lambda each: _copy(db, each, places[_file_name(each)]))
         earlier = _earlier_files(folder, files)
         for name, place in places.items():
             place.replace(folder / name)
@@ -34,14 +35,21 @@ def _file_name(relation: Relation) -> str:
     return _NOT_IN_FILE_NAMES.sub(lambda match: f"%{ord(match[0]):02X}", relation.name) + ".parquet"
 
 
-def _copying(relation: Relation, place: Path) -> str:
+def _copy(db: Database, relation: Relation, place: Path) -> int:
+    source, ranges = relation.source, slices(db, SLICED_BY.get(relation.name))
+    if len(ranges) > 1:
+        # DuckDB cannot append to Parquet.
+        parts = [literal(place.with_name(f"slice-{number}")) for number in range(len(ranges))]
+        for part, (condition, edges) in zip(parts, ranges, strict=True):
+            db.store.execute(f"copy (from {source} where {condition}) to {part} (format parquet)", edges)
+        source = f"(from read_parquet([{', '.join(parts)}], hive_partitioning = false))"
     metadata = {
         _MARK: _file_name(relation),
         "comment": relation.comment or "",
         "column_comments": json.dumps(relation.column_comments, ensure_ascii=False),
     }
     pairs = ", ".join(f"{literal(key)}: {literal(value)}" for key, value in metadata.items())
-    return f"copy {relation.source} to {literal(place)} (format parquet, kv_metadata {{{pairs}}})"
+    return db.store.value(f"copy {source} to {literal(place)} (format parquet, kv_metadata {{{pairs}}})")
 
 
 def _earlier_files(folder: Path, wanted: dict[str, Relation]) -> set[str]:

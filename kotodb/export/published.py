@@ -3,13 +3,15 @@
 import json
 import shutil
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from kotodb import models
 from kotodb.database import Database
 from kotodb.errors import KotodbError
-from kotodb.export.common import Relation, drafting, relations, run_each
+from kotodb.export.common import SLICED_BY, Relation, drafting, relations, write_each
 from kotodb.quoting import identifier, literal
+from kotodb.slices import slices
 from kotodb.store import CATALOG, STORAGE_VERSION, Store
 
 # Paths, and words left over from removed documents, are never written: rows deleted afterwards would stay
@@ -20,6 +22,8 @@ _PUBLISHED_ROWS = {
     "_sources": "false",
     "_settings": r"name <> 'published' and not regexp_matches(value, '[/\\]')",
 }
+# Sorting these holds much at once too.
+_SLICED_BY = SLICED_BY | {"tokens": "word", "term_frequency": "word"}
 _WORD_COLUMNS = ('"word"', '"first_word"')
 
 
@@ -52,7 +56,7 @@ def _fill(db: Database) -> dict[str, int]:
         name: model.sql for name, model in models.models().items() if not (model.is_public or model.storage)
     }
     tables = [relation for relation in found if relation.name not in private_views]
-    sizes = run_each(db, [(relation, _copying(relation)) for relation in tables])
+    sizes = write_each(db, tables, partial(_copy, db))
     store.execute("use served")
     for name in models.in_order(private_views):
         if name in private_views:
@@ -69,13 +73,18 @@ def _fill(db: Database) -> dict[str, int]:
     return sizes
 
 
-def _copying(relation: Relation) -> str:
+def _copy(db: Database, relation: Relation) -> int:
+    table = f"served.main.{identifier(relation.name)}"
     rows = f"select * from {relation.source} where {_PUBLISHED_ROWS.get(relation.name, 'true')}"
-    columns = [identifier(name) for name in relation.column_comments]
+    columns, order = [identifier(name) for name in relation.column_comments], ""
     if relation.name in models.models() and (words := [name for name in columns if name in _WORD_COLUMNS]):
         # With a word's rows together, a filter on it skips the rest. Four columns hold any view's key.
-        rows += f" order by {', '.join(words + columns[:4])}"
-    return f"create table served.main.{identifier(relation.name)} as {rows}"
+        order = f"order by {', '.join(words + columns[:4])}"
+    db.store.execute(f"create table {table} as {rows} limit 0")
+    return sum(
+        db.store.value(f"insert into {table} {rows} and {condition} {order}", edges)
+        for condition, edges in slices(db, _SLICED_BY.get(relation.name))
+    )
 
 
 def _require_replaceable(target: Path, scratch: Path) -> None:
