@@ -100,6 +100,8 @@ class Benchmark:
         ask = self.question
         ask("info", [], lambda c: c.info())
         ask("words", ["--top", 50], lambda c: c.words(top=50))
+        halves = ["--sort", "positive", "--top", 50]
+        ask("words", halves, lambda c: c.words(sort="positive", top=50), "--sort positive")
         ask("katz word", [word], lambda c: c.katz_word(word))
         ask("kwic", [word, "--top", 50], lambda c: c.kwic(word, top=50))
         ask("collocates", [word], lambda c: c.collocates(word))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
 from kotodb import models
 from kotodb.checks import require_positive
@@ -11,7 +11,7 @@ from kotodb.errors import KotodbError
 from kotodb.loader.document import Reading, ReadOptions
 from kotodb.progress import progress_bar
 from kotodb.result import Result
-from kotodb.slices import Slice, slices
+from kotodb.slices import compute_in_slices
 
 _PARTS = "select * from _keyword_parts"
 
@@ -46,29 +46,17 @@ def keywords(
     def composed(sql: str) -> str:
         return models.compose(sql, replacements) if replacements else sql
 
-    ranges = [] if is_new or db.only_prints_sql else slices(db, "doc_id")
-    if len(ranges) > 1:
-        needed = "select * from keywords" + ("" if together else " where rank <= $top")
-        _rank_in_slices(db, composed(needed), parameters | ({} if together else {"top": top}), ranges)
-        ranked = models.compose(query, {"keywords": "select * from ranked_keywords"})
-        result = db.whole().query(ranked, top=top)
-        result.in_one_query = Result(db.store, composed(query), parameters | {"top": top})
+    with_top = parameters | {"top": top}
+    needed = ("from keywords", parameters) if together else ("from keywords where rank <= $top", with_top)
+    if not is_new and (table := compute_in_slices(db, "doc_id", composed(needed[0]), needed[1])):
+        result = db.whole().query(models.compose(query, {"keywords": f"from {table}"}), top=top)
+        result.in_one_query = Result(db.store, composed(query), with_top)
     else:
-        result = db.whole().query(composed(query), top=top, **parameters)
+        result = db.whole().query(composed(query), **with_top)
     return result.noting(
         "Keywords are nouns and their compounds, less stop words"
         + ("; rarity is judged in the whole corpus." if db.scope or is_new else ".")
     )
-
-
-def _rank_in_slices(db: Database, sql: str, parameters: dict[str, Any], ranges: list[Slice]) -> None:
-    db.whole().materialize("ranked_keywords", "select * from keywords limit 0")
-    with progress_bar("Ranking", db.shows_progress) as advance:
-        for done, (condition, edges) in enumerate(ranges, 1):
-            db.store.execute(
-                f"insert into ranked_keywords select * from ({sql}) where {condition}", parameters | edges
-            )
-            advance(done, len(ranges))
 
 
 def _named_texts(

@@ -7,6 +7,7 @@ filter on `word`, `first_word` or `doc_id` before they count, so each range is a
 from typing import Any
 
 from kotodb.database import Database
+from kotodb.progress import progress_bar
 
 # What the heaviest views, keywords and the pairs, need for each token.
 _BYTES_FOR_A_TOKEN = 160
@@ -33,3 +34,15 @@ def slices(db: Database, column: str | None) -> list[Slice]:
     lower = [("true", {}), *((f"{column} >= $low", {"low": edge}) for edge in edges)]
     upper = [*((f"{column} < $high", {"high": edge}) for edge in edges), ("true", {})]
     return [(f"{a} and {b}", low | high) for (a, low), (b, high) in zip(lower, upper, strict=True)]
+
+
+def compute_in_slices(db: Database, column: str, sql: str, parameters: dict[str, Any]) -> str | None:
+    """The name of a temporary table with the query's rows, or None if it is small enough to run as it is."""
+    if db.only_prints_sql or len(ranges := slices(db, column)) == 1:
+        return None
+    db.store.execute(f"create or replace temp table sliced_rows as from ({sql}) limit 0", parameters)
+    with progress_bar("Counting", db.shows_progress) as advance:
+        for done, (condition, edges) in enumerate(ranges, 1):
+            db.store.execute(f"insert into sliced_rows from ({sql}) where {condition}", parameters | edges)
+            advance(done, len(ranges))
+    return "sliced_rows"

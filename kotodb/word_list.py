@@ -1,11 +1,13 @@
 """The ranked list of words."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from kotodb import models
 from kotodb.checks import one_of
 from kotodb.database import Database
 from kotodb.result import Result
+from kotodb.slices import compute_in_slices
 from kotodb.text.parts_of_speech import chosen_tags
 
 _COUNTS = ("cf", "df")
@@ -41,20 +43,25 @@ def words(
     ]
     bounded = {name for name, _, _ in bounds}
     sql = f"select * from (\n{models.query_text('corpus/ranked_words')}\n)"
-    if {sort, *bounded} & set(_HALVES):
+    if needs_halves := bool({sort, *bounded} & set(_HALVES)):
         sql += f"\ninner join (select word, pos, {', '.join(_HALVES)} from adaptation) using (word, pos)"
     for number, (name, sign, _) in enumerate(bounds):
         sql += f"\n{'and' if number else 'where'} {name} {sign} $bound{number}"
     # Of equal ratios, the one that more documents vouch for comes first.
     ties = "word, pos" if sort in _COUNTS else "df desc, word, pos"
-    result = db.query(
-        f"{sql}\norder by {sort} {'asc' if ascending else 'desc'} nulls last, {ties}\nlimit $top",
-        pos=tags,
-        word_class=word_class,
-        top=top,
-        include_all=include_all,
-        **{f"bound{number}": limit for number, (_, _, limit) in enumerate(bounds)},
-    )
+    sql += f"\norder by {sort} {'asc' if ascending else 'desc'} nulls last, {ties}\nlimit $top"
+    parameters: dict[str, Any] = {
+        "pos": tags,
+        "word_class": word_class,
+        "top": top,
+        "include_all": include_all,
+    }
+    parameters |= {f"bound{number}": limit for number, (_, _, limit) in enumerate(bounds)}
+    if needs_halves and (table := compute_in_slices(db, "word", *db.compile("from adaptation"))):
+        result = db.query(models.compose(sql, {"adaptation": f"from {table}"}), **parameters)
+        result.in_one_query = Result(db.store, *db.compile(sql, **parameters))
+    else:
+        result = db.query(sql, **parameters)
     left_out = "Stop words" if pos or word_class else "Stop words and symbols"
     return result.noting(
         None if include_all else f"{left_out} are left out; --all shows them.",

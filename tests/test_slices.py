@@ -17,13 +17,21 @@ def slice_finely(corpus, monkeypatch):
     assert len(slices.slices(corpus, "word")) > 2 < len(slices.slices(corpus, "doc_id"))
 
 
-@pytest.mark.parametrize("options", [{"top": 3}, {"top": 30, "together": True}, {"use_position": False}])
+QUESTIONS = [
+    ("keywords", {"top": 3}),
+    ("keywords", {"top": 30, "together": True}),
+    ("keywords", {"use_position": False}),
+    ("words", {"sort": "positive", "at_least": {"df": 2}}),
+]
+
+
+@pytest.mark.parametrize(("method", "options"), QUESTIONS)
 @pytest.mark.parametrize("scope", [{}, {"where": "doc_id < 's'", "max_paragraphs": 2}])
-def test_keywords_are_the_same_in_slices(corpus, monkeypatch, options, scope):
+def test_answers_are_the_same_in_slices(corpus, monkeypatch, method, options, scope):
     part = corpus.subset(**scope)
-    whole = part.keywords(**options)
+    whole = getattr(part, method)(**options)
     slice_finely(part, monkeypatch)
-    sliced = part.keywords(**options)
+    sliced = getattr(part, method)(**options)
     assert sliced.query != whole.query
     assert (list(sliced), sliced.sql) == (list(whole), whole.sql)
 
@@ -35,7 +43,7 @@ def test_exports_are_the_same_in_slices(corpus, monkeypatch, tmp_path):
     assert len(list((tmp_path / "folder").iterdir())) == len(sizes)
     with duckdb.connect(tmp_path / "sliced.duckdb", read_only=True) as connection:
         connection.execute(f"attach '{tmp_path}/whole.duckdb' as whole")
-        for view in ("tokens", "term_frequency", "pair_counts", "pair_pmi", "keywords"):
+        for view in ("tokens", "term_frequency", "pair_counts", "pair_pmi", "keywords", "adaptation"):
             for copy in (view, f"'{tmp_path}/folder/{view}.parquet'"):
                 assert not connection.execute(f"from whole.{view} except all from {copy}").fetchall()
         words = connection.execute("select first_word from pair_pmi").fetchall()
