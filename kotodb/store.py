@@ -12,6 +12,7 @@ import duckdb
 from kotodb.errors import KotodbError
 from kotodb.quoting import literal
 from kotodb.resources import Resources
+from kotodb.stopping import open_connections
 
 FORMAT_VERSION = 2
 # DuckDB 2's default storage does not open in 1.x, which BI drivers bundle.
@@ -61,6 +62,7 @@ class Store:
         self.name = str(path)
         self.path = Path(path).expanduser().resolve()
         self.connection = duckdb.connect(config={"python_enable_replacements": False})
+        open_connections.add(self.connection)
         self.resources = Resources.choose(self.connection, jobs, memory)
         self.execute("set enable_progress_bar = false")
         # Compress rows as they arrive, rather than all at the commit, when the other cores are idle.
@@ -188,6 +190,7 @@ class Store:
                 self.open_for_reading()
 
     def close(self) -> None:
+        open_connections.discard(self.connection)
         self.connection.close()
 
     def holds_corpus(self) -> bool:

@@ -82,6 +82,20 @@ def test_a_load_cut_short_leaves_the_corpus_and_nothing_else(path, tmp_path, fau
     assert not list(scratch.iterdir())
 
 
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_query_removes_what_it_spilled(path, stop):
+    sort = "select md5(i::varchar) as hash from range(1000000000) as numbers (i) order by hash"
+    query = start("sql", path, sort, "--memory", "100MB", "--format", "csv")
+    try:
+        wait_for(lambda: list(path.parent.glob("*.tmp/*")))
+        query.send_signal(stop)
+        _, errors = query.communicate(timeout=60)
+    finally:
+        query.kill()
+    assert (query.returncode, errors.strip()) == (130, "")
+    assert not list(path.parent.glob("*.tmp"))
+
+
 @pytest.mark.parametrize("documents", [20, 600])
 def test_a_full_disk_leaves_the_corpus(path, tmp_path, documents):
     import resource

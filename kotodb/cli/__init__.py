@@ -19,6 +19,7 @@ from kotodb.cli import (
     words,
 )
 from kotodb.cli.command import group
+from kotodb.stopping import stop_on_signals
 from kotodb.without_pandas import hide_pandas
 
 app = group("Japanese corpus statistics that live in a database.")
@@ -41,4 +42,5 @@ def main() -> None:
     gc.set_threshold(50_000)
     # Nor is there any point in sifting them all on the way out.
     atexit.register(gc.freeze)
+    stop_on_signals()
     app(prog_name="kotodb")

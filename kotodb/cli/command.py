@@ -174,8 +174,11 @@ def note(*messages: str) -> None:
 
 @contextmanager
 def one_line_errors() -> Iterator[None]:
+    from kotodb.store import plain_errors
+
     try:
-        yield
+        with plain_errors():
+            yield
     except BrokenPipeError:
         raise  # typer ends quietly when the reader of a pipe has gone
     except (KotodbError, OSError, UnicodeError, MemoryError) as error:
