@@ -17,6 +17,8 @@ def stop_on_signals() -> None:
 
 
 def _stop(*_: object) -> None:
+    # `timeout` sends it twice, and the second would cut the clearing short.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
     # On an exception alone, DuckDB waits for its other threads to finish what they are reading.
     for connection in list(open_connections):
         connection.interrupt()
