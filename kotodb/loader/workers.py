@@ -132,15 +132,19 @@ def _serve() -> None:
         finally:
             os._exit(0)  # even in the middle of a long document
 
-    threading.Thread(target=receive, daemon=True).start()
+    receiver = threading.Thread(target=receive, daemon=True)
+    receiver.start()
     tokenizer = Tokenizer(vocabulary)
     while True:
         try:
             answer = function(tokenizer, tasks.get())
         except Exception as error:
             answer = error
-        pickle.dump(answer, sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
-        sys.stdout.buffer.flush()
+        try:
+            pickle.dump(answer, sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
+            sys.stdout.buffer.flush()
+        except BrokenPipeError:
+            receiver.join()  # ending now would cut its clearing short
 
 
 if __name__ == "__main__":
