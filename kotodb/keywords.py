@@ -47,9 +47,12 @@ def keywords(
         return models.compose(sql, replacements) if replacements else sql
 
     with_top = parameters | {"top": top}
-    needed = ("from keywords", parameters) if together else ("from keywords where rank <= $top", with_top)
-    if not is_new and (table := compute_in_slices(db, "doc_id", composed(needed[0]), needed[1])):
-        result = db.whole().query(models.compose(query, {"keywords": f"from {table}"}), top=top)
+    if together:
+        needed, needed_parameters = "from keywords", parameters
+    else:
+        needed, needed_parameters = "from keywords where rank <= $top", with_top
+    if not is_new and (sliced := compute_in_slices(db, "keywords", composed(needed), needed_parameters)):
+        result = db.whole().query(models.compose(query, sliced), top=top)
         result.in_one_query = Result(db.store, composed(query), with_top)
     else:
         result = db.whole().query(composed(query), **with_top)

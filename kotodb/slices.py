@@ -9,6 +9,14 @@ from typing import Any
 from kotodb.database import Database
 from kotodb.progress import progress_bar
 
+SLICED_BY = {
+    "pair_counts": "first_word",
+    "pair_pmi": "first_word",
+    "keywords": "doc_id",
+    "adaptation": "word",
+}
+"""The views that hold much at once while they are computed."""
+
 # What the heaviest views, keywords and the pairs, need for each token.
 _BYTES_FOR_A_TOKEN = 160
 _DOCUMENT_SIZES = """
@@ -36,13 +44,16 @@ def slices(db: Database, column: str | None) -> list[Slice]:
     return [(f"{a} and {b}", low | high) for (a, low), (b, high) in zip(lower, upper, strict=True)]
 
 
-def compute_in_slices(db: Database, column: str, sql: str, parameters: dict[str, Any]) -> str | None:
-    """The name of a temporary table with the query's rows, or None if it is small enough to run as it is."""
-    if db.only_prints_sql or len(ranges := slices(db, column)) == 1:
-        return None
-    db.store.execute(f"create or replace temp table sliced_rows as from ({sql}) limit 0", parameters)
+def compute_in_slices(db: Database, view: str, sql: str, parameters: dict[str, Any]) -> dict[str, str]:
+    """Stores the rows that a compiled query takes from a view, unless it is small enough to run as it is.
+
+    Returns the replacement that makes `models.compose` read them in place of the view, or none.
+    """
+    if db.only_prints_sql or len(ranges := slices(db, SLICED_BY[view])) == 1:
+        return {}
+    db.whole().materialize("sliced_rows", f"from ({sql}) limit 0", **parameters)
     with progress_bar("Counting", db.shows_progress) as advance:
         for done, (condition, edges) in enumerate(ranges, 1):
             db.store.execute(f"insert into sliced_rows from ({sql}) where {condition}", parameters | edges)
             advance(done, len(ranges))
-    return "sliced_rows"
+    return {view: "from sliced_rows"}

@@ -57,8 +57,8 @@ def words(
         "include_all": include_all,
     }
     parameters |= {f"bound{number}": limit for number, (_, _, limit) in enumerate(bounds)}
-    if needs_halves and (table := compute_in_slices(db, "word", *db.compile("from adaptation"))):
-        result = db.query(models.compose(sql, {"adaptation": f"from {table}"}), **parameters)
+    if needs_halves and (sliced := compute_in_slices(db, "adaptation", *db.compile("from adaptation"))):
+        result = db.query(models.compose(sql, sliced), **parameters)
         result.in_one_query = Result(db.store, *db.compile(sql, **parameters))
     else:
         result = db.query(sql, **parameters)

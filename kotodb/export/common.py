@@ -15,14 +15,6 @@ from kotodb.progress import progress_bar
 from kotodb.quoting import identifier
 from kotodb.store import CATALOG, Store
 
-SLICED_BY = {
-    "pair_counts": "first_word",
-    "pair_pmi": "first_word",
-    "keywords": "doc_id",
-    "adaptation": "word",
-}
-"""The views that hold much at once while they are computed."""
-
 
 @dataclass(frozen=True)
 class Relation:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from kotodb.database import Database
 from kotodb.errors import KotodbError
-from kotodb.export.common import SLICED_BY, Relation, drafting, relations, write_each
+from kotodb.export.common import Relation, drafting, relations, write_each
 from kotodb.quoting import literal
-from kotodb.slices import slices
+from kotodb.slices import SLICED_BY, slices
 
 # Its value is the file's own name, so a copy that someone keeps under another name is theirs.
 _MARK = "kotodb_export"

@@ -9,9 +9,9 @@ from pathlib import Path
 from kotodb import models
 from kotodb.database import Database
 from kotodb.errors import KotodbError
-from kotodb.export.common import SLICED_BY, Relation, drafting, relations, write_each
+from kotodb.export.common import Relation, drafting, relations, write_each
 from kotodb.quoting import identifier, literal
-from kotodb.slices import slices
+from kotodb.slices import SLICED_BY, slices
 from kotodb.store import CATALOG, STORAGE_VERSION, Store
 
 # Paths, and words left over from removed documents, are never written: rows deleted afterwards would stay

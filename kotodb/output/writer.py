@@ -13,7 +13,6 @@ from kotodb.output.table import printable, text_table
 from kotodb.progress import query_progress
 from kotodb.quoting import identifier, literal
 from kotodb.result import Result, Section
-from kotodb.store import plain_errors
 
 TABLE_ROWS = 100
 _COPY_OPTIONS = {
@@ -50,7 +49,7 @@ def _write_tables(
         with query_progress(store.connection):
             store.execute(f"create or replace temp table result as {result.query}", result.parameters)
     for number, section in enumerate(sections or [Section("", result.query, result.parameters)]):
-        with plain_errors(), query_progress(store.connection):
+        with query_progress(store.connection):
             cursor = store.execute(section.sql, section.parameters)
             columns = [column[0] for column in cursor.description]
             rows = cursor.fetchmany(limit + 1) if limit else cursor.fetchall()
@@ -75,9 +74,8 @@ def _write_markdown(result: Result, out: BinaryIO) -> None:
     names = [column[0] for column in cursor.description]
     # An underscore inside a name is not emphasis.
     out.write(line(names).replace(rb"\_", b"_") + b"|---" * len(names) + b"|\n")
-    with plain_errors():
-        while rows := cursor.fetchmany(10_000):
-            out.writelines(map(line, rows))
+    while rows := cursor.fetchmany(10_000):
+        out.writelines(map(line, rows))
 
 
 def _write_with_duckdb(result: Result, format: str, out: BinaryIO, for_spreadsheet: bool) -> None:
